@@ -3,9 +3,9 @@
 use objc::abi::encoding::unqualified;
 use objc::prelude::*;
 
-use crate::case::XCTestCase;
-use crate::failure::{self, Interruption};
+use crate::failure::{self, Ending, Interruption};
 use crate::foundation::{NSException, NSString, c_text, string, text};
+use crate::issue::{self, XCTIssue};
 
 /// `separator` and the text, unless there is none.
 fn suffix(separator: &str, part: Option<&NSString>) -> String {
@@ -18,25 +18,21 @@ fn suffix(separator: &str, part: Option<&NSString>) -> String {
 #[objc::export]
 fn _XCTRecord(
     file: CStrPtr,
-    line: usize,
+    line: isize,
     claim: CStrPtr,
     detail: Option<&NSString>,
     is_assertion: bool,
     message: Option<&NSString>,
 ) {
     let text = format!("{}failed{}{}", c_text(claim), suffix(": ", detail), suffix(" - ", message));
-    match XCTestCase::current() {
-        Some(case) => {
-            case.record(Some(&string(&text)), Some(&string(&c_text(file))), line, is_assertion)
-        }
-        None => failure::fail(&format!("{}:{line}", c_text(file)), &text, is_assertion),
-    }
+    let kind = if is_assertion { issue::ASSERTION } else { issue::UNCAUGHT_EXCEPTION };
+    failure::record(&XCTIssue::at(Some((c_text(file).into(), line)), kind, text));
 }
 
 #[objc::export]
-fn _XCTSkip(file: CStrPtr, line: usize, condition: CStrPtr, message: Option<&NSString>) {
+fn _XCTSkip(file: CStrPtr, line: isize, condition: CStrPtr, message: Option<&NSString>) {
     let text = format!("Test skipped{}{}", c_text(condition), suffix(" - ", message));
-    failure::interrupt(Some(["skipped".into(), format!("{}:{line}", c_text(file)), text]));
+    Ending::Skipped((c_text(file).into(), line), text).interrupt();
 }
 
 #[objc::export]

@@ -1,14 +1,20 @@
-//! `XCTest` and `XCTestCase`: one test's life from set-up to tear-down.
+//! `XCTestCase`: one test's life from set-up to tear-down.
 
+use std::mem;
 use std::time::Instant;
 
+use objc::abi::encoding::{Signature, unqualified};
 use objc::prelude::*;
 use objc::thread::Monitor;
 
 use crate::events::emit;
 use crate::expectation::XCTestExpectation;
-use crate::failure::{self, NOWHERE, step};
-use crate::foundation::{NSString, notification_center, string, text};
+use crate::failure::{self, Ending, step};
+use crate::foundation::{NSString, array, string, text};
+use crate::issue::{self, XCTIssue};
+use crate::observation;
+use crate::run::{XCTestCaseRun, XCTestRun};
+use crate::suite::{XCTest, XCTestSuite};
 
 const MEASUREMENTS: usize = 10;
 /// What Xcode answers for a case that has not set its own.
@@ -16,35 +22,41 @@ const DEFAULT_ALLOWANCE: f64 = 600.0;
 
 static CURRENT: Monitor<Option<Retained<XCTestCase>>> = Monitor::new(None);
 
-#[objc::class(NSObject)]
-impl XCTest {
-    #[sel("name")]
-    fn class_name(&self) -> Retained<NSString> {
-        string(self.class().name())
-    }
-
-    /// Subclasses override these.
-    #[sel("setUp")]
-    #[sel("tearDown")]
-    fn prepare(&self) {}
-
-    #[sel("setUpWithError:")]
-    #[sel("tearDownWithError:")]
-    fn prepare_or_explain(&self, _: Out<Object>) -> bool {
-        true
-    }
-}
-
 type Teardown = Block<fn()>;
 
 #[derive(Default)]
 pub struct Fixture {
-    method: Option<Sel>,
+    invocation: Option<Retained<Object>>,
     stops_at_failure: bool,
     allowance: Option<f64>,
     teardown_blocks: Vec<Retained<Teardown>>,
     pub expectations: Vec<Retained<XCTestExpectation>>,
-    pub notification_observers: Vec<Retained<Object>>,
+}
+
+/// Xcode's order is alphabetical, whatever the case of the letters.
+pub fn sort_key(name: &str) -> (String, &str) {
+    (name.to_lowercase(), name)
+}
+
+/// Inherited ones too.
+fn test_methods(class: Class) -> Vec<Sel> {
+    let lineage = class.lineage().take_while(|&class| class != XCTest::class());
+    let tests = lineage.flat_map(Class::own_methods).filter(|(selector, encoding)| {
+        let returns_nothing = unqualified(Signature::new(encoding.to_bytes()).return_type) == b"v";
+        selector.name().starts_with("test") && !selector.name().contains(':') && returns_nothing
+    });
+    let mut tests: Vec<_> = tests.map(|method| method.0).collect();
+    tests.sort_by_cached_key(|selector| sort_key(selector.name()));
+    tests.dedup();
+    tests
+}
+
+fn invocation_of(class: Class, selector: Sel) -> Retained<Object> {
+    let signature: Option<&Object> = send!(class, "instanceMethodSignatureForSelector:", selector);
+    let invocation: Retained<Object> =
+        send!(Class::named(c"NSInvocation"), "invocationWithMethodSignature:", signature);
+    let () = send!(&invocation, "setSelector:", selector);
+    invocation
 }
 
 #[objc::class(XCTest, state = Monitor<Fixture>)]
@@ -53,21 +65,81 @@ impl XCTestCase {
         CURRENT.get()
     }
 
-    /// Runs one method on an instance of its own.
-    pub fn run(class: Class, method: Sel) {
-        step(|| {
-            let case = class.alloc_init::<Self>();
-            case.state().lock().method = Some(method);
-            CURRENT.set(Some(case.clone()));
-            case.invoke();
-        });
-        failure::stop_expecting(0);
-        step(|| CURRENT.set(None));
-    }
-
     /// A failure that no assertion reports.
     pub fn fail(&self, text: &str) {
-        self.record(Some(&string(text)), None, 0, true);
+        self.record(&XCTIssue::at(None, issue::ASSERTION, text.into()));
+    }
+
+    #[sel("+testInvocations")]
+    pub fn invocations(class: Class) -> Retained<Object> {
+        let invocation = |selector| invocation_of(class, selector);
+        array(&test_methods(class).into_iter().map(invocation).collect::<Vec<_>>())
+    }
+
+    #[sel("+defaultTestSuite")]
+    pub fn default_suite(class: Class) -> Option<Retained<XCTestSuite>> {
+        Some(XCTestSuite::of_class(XCTestSuite::class(), class))
+    }
+
+    #[sel("+testCaseWithInvocation:")]
+    pub fn with_invocation(class: Class, invocation: Option<&Object>) -> Retained<Self> {
+        Self::init_with_invocation(class.alloc(), invocation)
+    }
+
+    #[sel("+testCaseWithSelector:")]
+    fn with_selector(class: Class, selector: Sel) -> Retained<Self> {
+        Self::init_with_selector(class.alloc(), selector)
+    }
+
+    #[sel("initWithInvocation:")]
+    pub fn init_with_invocation(
+        this: Retained<Self>,
+        invocation: Option<&Object>,
+    ) -> Retained<Self> {
+        // A subclass's `init` may itself come here, with nil.
+        let this: Retained<Self> = if invocation.is_some() { send!(this, "init") } else { this };
+        this.set_invocation(invocation);
+        this
+    }
+
+    #[sel("initWithSelector:")]
+    pub fn init_with_selector(this: Retained<Self>, selector: Sel) -> Retained<Self> {
+        let invocation = invocation_of(this.class(), selector);
+        Self::init_with_invocation(this, Some(&invocation))
+    }
+
+    #[sel("invocation")]
+    pub fn invocation(&self) -> Option<Retained<Object>> {
+        self.state().lock().invocation.clone()
+    }
+
+    #[sel("setInvocation:")]
+    pub fn set_invocation(&self, invocation: Option<&Object>) {
+        let _released_after_unlocking =
+            mem::replace(&mut self.state().lock().invocation, invocation.map(Object::retain));
+    }
+
+    #[sel("testCaseCount")]
+    fn just_one(&self) -> usize {
+        1
+    }
+
+    #[sel("testRunClass")]
+    fn own_run_class(&self) -> Class {
+        XCTestCaseRun::class()
+    }
+
+    #[sel("performTest:")]
+    fn perform_case(&self, run: &XCTestRun) {
+        let () = send_super!(self, "performTest:", run);
+        let outer = CURRENT.lock().replace(self.retain());
+        run.start();
+        run.state().lock().executions = 1;
+        step(|| observation::tell(sel!("testCaseWillStart:"), (self,)));
+        failure::with_own_expectations(|| _ = step(|| self.invoke()));
+        run.stop();
+        step(|| observation::tell(sel!("testCaseDidFinish:"), (self,)));
+        CURRENT.set(outer);
     }
 
     /// Sends `setUpWithError:` or its twin.
@@ -78,14 +150,15 @@ impl XCTestCase {
             (succeeded, error) = Out::capture(|error| self.perform(selector, (error,)));
             if !succeeded {
                 let error = error.map_or("(null)".into(), |error| error.to_string());
-                failure::fail(NOWHERE, &format!("failed: caught error: \"{error}\""), false);
+                let text = format!("failed: caught error: \"{error}\"");
+                failure::record_late(issue::THROWN_ERROR, text);
             }
         });
         succeeded
     }
 
     fn check_all_were_awaited(&self) {
-        let mut unwaited = std::mem::take(&mut self.state().lock().expectations);
+        let mut unwaited = mem::take(&mut self.state().lock().expectations);
         unwaited.retain(|expectation| !expectation.was_awaited());
         if !unwaited.is_empty() {
             let names: Vec<_> = unwaited.iter().map(|it| format!("'{}'", it.title())).collect();
@@ -96,10 +169,9 @@ impl XCTestCase {
 
     #[sel("invokeTest")]
     pub fn invoke(&self) {
-        let Some(method) = self.state().lock().method else { return };
         if self.fallible_step(sel!("setUpWithError:")) && step(|| send!(self, "setUp")) {
             step(|| {
-                let () = self.perform(method, ());
+                let () = send!(self.invocation(), "invokeWithTarget:", self);
                 self.check_all_were_awaited();
             });
         }
@@ -108,11 +180,6 @@ impl XCTestCase {
         }
         step(|| send!(self, "tearDown"));
         self.fallible_step(sel!("tearDownWithError:"));
-
-        let observers = std::mem::take(&mut self.state().lock().notification_observers);
-        observers
-            .iter()
-            .for_each(|observer| send!(notification_center(), "removeObserver:", &**observer));
     }
 
     /// Subclasses override these.
@@ -122,13 +189,13 @@ impl XCTestCase {
 
     #[sel("name")]
     #[sel("description")]
-    fn name(&self) -> Retained<NSString> {
-        let method = self.state().lock().method;
+    fn method_name(&self) -> Retained<NSString> {
+        let method: Option<Sel> = send!(self.invocation(), "selector");
         string(&format!("-[{} {}]", self.class(), method.map_or("(null)", Sel::name)))
     }
 
     #[sel("addTeardownBlock:")]
-    fn add_teardown_block(&self, block: &Teardown) {
+    pub fn add_teardown_block(&self, block: &Teardown) {
         self.state().lock().teardown_blocks.push(block.copy());
     }
 
@@ -153,19 +220,58 @@ impl XCTestCase {
         emit(&["allowed", &seconds.to_string()]);
     }
 
+    /// An issue passes once through a subclass's override of either this method or the older one.
+    #[sel("recordIssue:")]
+    pub fn record(&self, issue: &XCTIssue) {
+        let older = sel!("recordFailureWithDescription:inFile:atLine:expected:");
+        if self.isa().implementation(older) == Self::class().implementation(older) {
+            return self.accept(issue);
+        }
+        let (file, line) = issue.place().map(|(file, line)| (string(&file), line)).unzip();
+        let (text, line) = (issue.summary(), line.unwrap_or(0).cast_unsigned());
+        self.cross(issue, || {
+            self.record_parts(Some(&text), file.as_deref(), line, !issue.is_unexpected())
+        });
+    }
+
     #[sel("recordFailureWithDescription:inFile:atLine:expected:")]
-    pub fn record(
+    pub fn record_parts(
         &self,
         description: Option<&NSString>,
         file: Option<&NSString>,
         line: usize,
         is_assertion: bool,
     ) {
-        let place =
-            file.map_or(NOWHERE.into(), |file| format!("{file}:{line}", file = file.as_object()));
-        failure::fail(&place, &text(description), is_assertion);
+        let place = file.map(|file| (file.to_string(), line.cast_signed()));
+        let kind = if is_assertion { issue::ASSERTION } else { issue::UNCAUGHT_EXCEPTION };
+        let issue = XCTIssue::at(place, kind, text(description));
+        self.cross(&issue, || self.record(&issue));
+    }
+
+    /// Private on Apple's, and how testing libraries report an exception that they have caught.
+    #[sel("_recordUnexpectedFailureWithDescription:exception:")]
+    fn record_exception(&self, description: Option<&NSString>, _exception: Option<&Object>) {
+        self.record_parts(description, None, 0, false);
+    }
+
+    /// Sends the other of the two recording messages, unless the issue has come from there.
+    fn cross(&self, issue: &XCTIssue, send_other: impl FnOnce()) {
+        thread_local!(static HAS_CROSSED: Cell<bool> = const { Cell::new(false) });
+        if HAS_CROSSED.replace(true) {
+            return self.accept(issue);
+        }
+        let outcome = failure::attempt(send_other);
+        HAS_CROSSED.set(false);
+        outcome.unwrap_or_else(Ending::interrupt);
+    }
+
+    fn accept(&self, issue: &XCTIssue) {
+        match self.latest_run() {
+            Some(run) => run.record(issue),
+            None => _ = failure::report(issue),
+        }
         if !self.continues_after_failure() {
-            failure::interrupt(None);
+            Ending::Stopped.interrupt();
         }
     }
 

@@ -1,17 +1,17 @@
-//! `XCTestExpectation`, and a test case's ways to make one.
+//! `XCTestExpectation`.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use objc::prelude::*;
 use objc::thread::Monitor;
 
-use crate::case::XCTestCase;
-use crate::foundation::{NSString, notification_center, string, text};
+use crate::foundation::{NSString, string, text};
 
 /// Counts fulfilments across all expectations, to tell which came first.
 static CLOCK: AtomicU64 = AtomicU64::new(0);
 
-type NotificationFilter = Block<fn(&'static Object) -> bool>;
+pub type Condition = Arc<dyn Fn() -> bool + Send + Sync>;
 
 #[derive(Default)]
 pub struct Promise {
@@ -23,6 +23,8 @@ pub struct Promise {
     forbids_excess: bool,
     pub fulfilled_at: Option<u64>,
     pub was_awaited: bool,
+    /// What fulfils it, if nothing announces that and a waiter must keep asking.
+    pub condition: Option<Condition>,
 }
 
 pub fn violation(reason: &str) -> ! {
@@ -39,8 +41,17 @@ impl XCTestExpectation {
         self.state().lock().was_awaited
     }
 
+    pub fn poll(&self) {
+        let promise = self.state().lock();
+        let condition = promise.condition.clone().filter(|_| promise.fulfilled_at.is_none());
+        drop(promise);
+        if condition.is_some_and(|holds| holds()) {
+            self.fulfill();
+        }
+    }
+
     #[sel("initWithDescription:")]
-    fn init_with_description(
+    pub fn init_with_description(
         this: Retained<Self>,
         description: Option<&NSString>,
     ) -> Retained<Self> {
@@ -49,7 +60,7 @@ impl XCTestExpectation {
     }
 
     #[sel("fulfill")]
-    fn fulfill(&self) {
+    pub fn fulfill(&self) {
         // The waiter may let go of this as soon as it is fulfilled.
         let this = self.retain();
         let mut promise = this.state().lock();
@@ -105,51 +116,7 @@ impl XCTestExpectation {
     }
 
     #[sel("setAssertForOverFulfill:")]
-    fn set_forbids_excess(&self, forbids: bool) {
+    pub fn set_forbids_excess(&self, forbids: bool) {
         self.state().lock().forbids_excess = forbids;
-    }
-}
-
-#[objc::category(AsynchronousTesting)]
-impl XCTestCase {
-    #[sel("expectationWithDescription:")]
-    fn expect(&self, description: Option<&NSString>) -> Retained<XCTestExpectation> {
-        let expectation =
-            XCTestExpectation::init_with_description(XCTestExpectation::alloc(), description);
-        expectation.set_forbids_excess(true);
-        self.state().lock().expectations.push(expectation.clone());
-        expectation
-    }
-
-    #[sel("expectationForNotification:object:handler:")]
-    fn expect_notification(
-        &self,
-        name: &NSString,
-        sender: Option<&Object>,
-        handler: Option<&NotificationFilter>,
-    ) -> Retained<XCTestExpectation> {
-        let source = sender.map_or("any object".into(), Object::to_string);
-        let expectation = self.expect(Some(&string(&format!(
-            "Expect notification '{}' from {source}",
-            text(Some(name))
-        ))));
-        expectation.set_forbids_excess(false);
-        let (promised, handler) = (expectation.clone(), handler.map(Block::copy));
-        let observe = block!(move |notification: &'static Object| {
-            if handler.as_ref().is_none_or(|handler| handler.call((notification,))) {
-                promised.fulfill();
-            }
-        });
-        let (center, queue) = (notification_center(), None::<&Object>);
-        let observer = send!(
-            center,
-            "addObserverForName:object:queue:usingBlock:",
-            name,
-            sender,
-            queue,
-            &*observe
-        );
-        self.state().lock().notification_observers.push(observer);
-        expectation
     }
 }

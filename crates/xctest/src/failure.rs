@@ -1,83 +1,123 @@
-//! Failures and skips: how they are recorded, and how they end a test early.
+//! Failures and skips: how they are reported, and how they end a test early.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use objc::prelude::*;
 use objc::thread::{self, Monitor};
 
+use crate::case::XCTestCase;
 use crate::events::emit;
 use crate::foundation::{NSException, NSString, text};
-
-/// Where Xcode says that a failure is, when no assertion reported it.
-pub const NOWHERE: &str = "<unknown>:0";
+use crate::issue::{self, Place, XCTIssue, spell};
+use crate::observation::is_suspended;
 
 pub static ANY_FAILED: AtomicBool = AtomicBool::new(false);
 
 /// Each `XCTExpectFailure` in force, innermost last, and whether it has seen a failure.
 static EXPECTED: Monitor<Vec<(String, bool)>> = Monitor::new(Vec::new());
 
-/// An event that reports on a case: a kind, a place and a text.
-pub type Remark = [String; 3];
+/// Why a step of a test ended early.
+#[derive(Clone, Default)]
+pub enum Ending {
+    /// At a failure that is reported already.
+    #[default]
+    Stopped,
+    Skipped(Place, String),
+    Threw(String),
+}
 
-/// Thrown to end a test. It carries the reason for a skip, and nothing after a failure.
-/// It is no `NSException`, so that the code under test does not catch it.
-#[objc::class(NSObject, name = "_XCTestCaseInterruptionException", state = Monitor<Option<Remark>>)]
+impl Ending {
+    pub fn report(&self) {
+        match self {
+            Ending::Stopped => {}
+            Ending::Skipped(place, text) => {
+                if let Some(run) = XCTestCase::current().and_then(|case| case.latest_run()) {
+                    run.state().lock().skips = 1;
+                }
+                if !is_suspended() {
+                    emit(&["skipped", &spell(Some(place.clone())), text]);
+                }
+            }
+            Ending::Threw(text) => record_late(issue::UNCAUGHT_EXCEPTION, text.clone()),
+        }
+    }
+
+    /// Ends the test, if this thread is the one that runs it.
+    pub fn interrupt(self) {
+        if !thread::is_main() {
+            return self.report();
+        }
+        objc::throw(Interruption::create(Monitor::new(self)).autorelease());
+    }
+}
+
+/// Thrown to end a test. It is no `NSException`, so that the code under test does not catch it.
+#[objc::class(NSObject, name = "_XCTestCaseInterruptionException", state = Monitor<Ending>)]
 impl Interruption {}
 
-/// Ends the test, if this thread is the one that runs it.
-pub fn interrupt(skip: Option<Remark>) {
-    if !thread::is_main() {
-        return skip.iter().for_each(report);
-    }
-    objc::throw(Interruption::create(Monitor::new(skip)).autorelease());
-}
-
-pub fn report([kind, place, text]: &Remark) {
-    let mut expected = EXPECTED.lock();
-    match expected.last_mut() {
-        _ if kind == "skipped" => emit(&[kind, place, text]),
-        Some((reason, is_met)) => {
-            *is_met = true;
-            emit(&["failed as expected", place, &format!("{text} Reason: ({reason})")]);
-        }
-        None => {
-            ANY_FAILED.store(true, Relaxed);
-            emit(&[kind, place, text]);
-        }
+/// Gives an issue to the running case, whose class may have its own use for it.
+pub fn record(issue: &XCTIssue) {
+    match XCTestCase::current() {
+        Some(case) => case.record(issue),
+        None => _ = report(issue),
     }
 }
 
-pub fn fail(place: &str, text: &str, is_assertion: bool) {
-    report(&[if is_assertion { "failed" } else { "threw" }, place, text].map(Into::into));
+/// Records an issue about a step that is over, and so cannot be interrupted.
+pub fn record_late(kind: isize, text: String) {
+    let issue = XCTIssue::at(None, kind, text);
+    if let Err(Ending::Threw(_)) = attempt(|| record(&issue)) {
+        report(&issue);
+    }
 }
 
-/// Runs one step of a test. If it does not finish, the error is what remains to be reported.
-pub fn attempt<T>(step: impl FnOnce() -> T) -> Result<T, Option<Remark>> {
+/// Tells `russet test` of an issue. False if it was expected.
+pub fn report(issue: &XCTIssue) -> bool {
+    if is_suspended() {
+        return true;
+    }
+    let (place, text) = (spell(issue.place()), issue.summary().to_string());
+    if let Some((reason, is_met)) = EXPECTED.lock().last_mut() {
+        *is_met = true;
+        emit(&["failed as expected", &place, &format!("{text} Reason: ({reason})")]);
+        return false;
+    }
+    ANY_FAILED.store(true, Relaxed);
+    emit(&[if issue.is_unexpected() { "threw" } else { "failed" }, &place, &text]);
+    true
+}
+
+/// Runs one step of a test.
+pub fn attempt<T>(step: impl FnOnce() -> T) -> Result<T, Ending> {
     objc::catch(step).map_err(|thrown| {
-        let text = match thrown.as_deref() {
-            Some(it) if it.is_kind_of(Interruption::class()) => {
-                return it.downcast::<Interruption>()?.state().get();
+        let Some(thrown) = thrown else { return Ending::Threw("failed: caught nil".into()) };
+        match thrown.downcast::<Interruption>() {
+            Some(interruption) => interruption.state().get(),
+            None if thrown.is_kind_of(NSException::class()) => {
+                let (reason, name) = (text(send!(&thrown, "reason")), text(send!(&thrown, "name")));
+                Ending::Threw(format!("{reason} ({name})"))
             }
-            Some(it) if it.is_kind_of(NSException::class()) => {
-                format!("{} ({})", text(send!(it, "reason")), text(send!(it, "name")))
-            }
-            Some(it) => format!("failed: caught \"{it}\""),
-            None => "failed: caught nil".into(),
-        };
-        Some(["threw".into(), NOWHERE.into(), text])
+            None => Ending::Threw(format!("failed: caught \"{thrown}\"")),
+        }
     })
 }
 
 /// Runs one step and reports what it throws. Says whether it finished.
 pub fn step(step: impl FnOnce()) -> bool {
-    attempt(step).map_err(|remark| remark.iter().for_each(report)).is_ok()
+    attempt(step).inspect_err(Ending::report).is_ok()
 }
 
-/// Ends all but the outermost `keep` expectations of failure.
-pub fn stop_expecting(keep: usize) {
-    let ended: Vec<_> = EXPECTED.lock().drain(keep..).collect();
+/// Runs `body`, and then ends the expectations of failure that it began.
+pub fn with_own_expectations(body: impl FnOnce()) {
+    let outer = EXPECTED.lock().len();
+    body();
+    let mut expected = EXPECTED.lock();
+    let outer = outer.min(expected.len());
+    let ended = expected.split_off(outer);
+    drop(expected);
     for (reason, _) in ended.iter().filter(|(_, is_met)| !is_met) {
-        fail(NOWHERE, &format!("Expected failure '{reason}' but none recorded"), true);
+        let text = format!("Expected failure '{reason}' but none recorded");
+        record_late(issue::UNMATCHED_EXPECTED_FAILURE, text);
     }
 }
 
@@ -89,8 +129,8 @@ fn XCTExpectFailure(reason: Option<&NSString>) {
 
 #[objc::export]
 fn XCTExpectFailureInBlock(reason: Option<&NSString>, block: &Block<fn()>) {
-    let outer = EXPECTED.lock().len();
-    XCTExpectFailure(reason);
-    block.call(());
-    stop_expecting(outer.min(EXPECTED.get().len()));
+    with_own_expectations(|| {
+        XCTExpectFailure(reason);
+        block.call(());
+    });
 }

@@ -26,6 +26,15 @@ pub fn elements<T: ObjectType>(array: &Object) -> Vec<Retained<T>> {
     (0..send!(array, "count")).map(|index: usize| send!(array, "objectAtIndex:", index)).collect()
 }
 
+pub fn array<T: ObjectType>(objects: &[Retained<T>]) -> Retained<Object> {
+    let (start, count) = (objects.as_ptr().cast::<Unretained>(), objects.len());
+    send!(Class::named(c"NSArray"), "arrayWithObjects:count:", start, count)
+}
+
+pub fn now() -> Retained<Object> {
+    send!(Class::named(c"NSDate"), "date")
+}
+
 pub fn notification_center() -> &'static Object {
     send!(Class::named(c"NSNotificationCenter"), "defaultCenter")
 }

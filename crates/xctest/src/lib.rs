@@ -8,9 +8,14 @@ mod assertions;
 mod case;
 mod events;
 mod expectation;
+mod expecting;
 mod failure;
 mod foundation;
+mod issue;
+mod observation;
+mod run;
 mod runner;
+mod suite;
 mod waiter;
 
 objc::image!();

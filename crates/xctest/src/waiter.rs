@@ -67,6 +67,7 @@ fn wait(expectations: &Expectations, seconds: f64, in_order: bool) -> Result<(),
         expectations.iter().any(|expectation| expectation.state().lock().is_inverted);
     let (start, mut is_over) = (Instant::now(), false);
     loop {
+        autoreleasepool(|| expectations.iter().for_each(|expectation| expectation.poll()));
         let pending = review(expectations, in_order)?;
         if pending.is_empty() && (is_over || !must_sit_out) {
             return Ok(());

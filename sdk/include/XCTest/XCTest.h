@@ -2,7 +2,9 @@
 #pragma once
 
 #import <Foundation/Foundation.h>
+#import <XCTest/XCTIssue.h>
 #import <XCTest/XCTestAssertions.h>
+#import <XCTest/XCTestRun.h>
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -37,13 +39,36 @@ typedef NS_ENUM(NSInteger, XCTWaiterResult) {
 
 @interface XCTest : NSObject
 @property (readonly, copy) NSString *name;
+@property (readonly) NSUInteger testCaseCount;
+@property (nullable, readonly) Class testRunClass;
+@property (nullable, readonly) XCTestRun *testRun;
+- (void)runTest;
+- (void)performTest:(XCTestRun *)run;
 - (BOOL)setUpWithError:(NSError **)error;
 - (void)setUp;
 - (void)tearDown;
 - (BOOL)tearDownWithError:(NSError **)error;
 @end
 
+@interface XCTestSuite : XCTest
++ (instancetype)testSuiteWithName:(NSString *)name;
++ (instancetype)testSuiteForTestCaseClass:(Class)testCaseClass;
+- (instancetype)initWithName:(NSString *)name;
+- (void)addTest:(XCTest *)test;
+@property (readonly, copy) NSArray<__kindof XCTest *> *tests;
+@end
+
 @interface XCTestCase : XCTest
+// A class that makes its own cases overrides one of these two.
+@property (class, readonly, copy) NSArray<NSInvocation *> *testInvocations;
+@property (class, readonly) XCTestSuite *defaultTestSuite;
+
++ (instancetype)testCaseWithInvocation:(nullable NSInvocation *)invocation;
++ (instancetype)testCaseWithSelector:(SEL)selector;
+- (instancetype)initWithInvocation:(nullable NSInvocation *)invocation;
+- (instancetype)initWithSelector:(SEL)selector;
+@property (nullable, strong) NSInvocation *invocation;
+
 + (void)setUp;
 + (void)tearDown;
 - (void)invokeTest;
@@ -51,6 +76,7 @@ typedef NS_ENUM(NSInteger, XCTWaiterResult) {
 @property BOOL continueAfterFailure;
 // Once set, replaces the runner's time limit for this case.
 @property NSTimeInterval executionTimeAllowance;
+- (void)recordIssue:(XCTIssue *)issue;
 - (void)recordFailureWithDescription:(NSString *)description
                               inFile:(NSString *)path
                               atLine:(NSUInteger)line
@@ -58,6 +84,21 @@ typedef NS_ENUM(NSInteger, XCTWaiterResult) {
 - (void)measureBlock:(__attribute__((noescape)) void (^)(void))block;
 @end
 
+@protocol XCTestObservation <NSObject>
+@optional
+- (void)testCaseWillStart:(XCTestCase *)testCase;
+- (void)testCase:(XCTestCase *)testCase didRecordIssue:(XCTIssue *)issue;
+- (void)testCaseDidFinish:(XCTestCase *)testCase;
+@end
+
+@interface XCTestObservationCenter : NSObject
+@property (class, readonly) XCTestObservationCenter *sharedTestObservationCenter;
+- (void)addTestObserver:(id<XCTestObservation>)observer;
+- (void)removeTestObserver:(id<XCTestObservation>)observer;
+@end
+
+typedef BOOL (^XCPredicateExpectationHandler)(void);
+typedef BOOL (^XCKeyValueObservingExpectationHandler)(id observedObject, NSDictionary *change);
 typedef void (^XCWaitCompletionHandler)(NSError *_Nullable error);
 typedef BOOL (^XCNotificationExpectationHandler)(NSNotification *notification);
 
@@ -66,6 +107,16 @@ typedef BOOL (^XCNotificationExpectationHandler)(NSNotification *notification);
 - (XCTestExpectation *)expectationForNotification:(NSString *)name
                                            object:(nullable id)object
                                           handler:(nullable XCNotificationExpectationHandler)handler;
+- (XCTestExpectation *)expectationForPredicate:(NSPredicate *)predicate
+                           evaluatedWithObject:(nullable id)object
+                                       handler:(nullable XCPredicateExpectationHandler)handler;
+// A nil value or handler accepts any change.
+- (XCTestExpectation *)keyValueObservingExpectationForObject:(id)object
+                                                     keyPath:(NSString *)keyPath
+                                               expectedValue:(nullable id)value;
+- (XCTestExpectation *)keyValueObservingExpectationForObject:(id)object
+                                                     keyPath:(NSString *)keyPath
+                                                     handler:(nullable XCKeyValueObservingExpectationHandler)handler;
 - (void)waitForExpectationsWithTimeout:(NSTimeInterval)seconds handler:(nullable XCWaitCompletionHandler)handler;
 - (void)waitForExpectations:(NSArray<XCTestExpectation *> *)expectations;
 - (void)waitForExpectations:(NSArray<XCTestExpectation *> *)expectations timeout:(NSTimeInterval)seconds;

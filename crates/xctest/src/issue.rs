@@ -1,0 +1,196 @@
+//! `XCTIssue`: one failure, and its place in the source.
+
+use objc::prelude::*;
+use objc::thread::Monitor;
+
+use crate::foundation::{NSString, string, text};
+
+/// Values of `XCTIssueType`.
+pub const ASSERTION: isize = 0;
+pub const THROWN_ERROR: isize = 1;
+pub const UNCAUGHT_EXCEPTION: isize = 2;
+pub const UNMATCHED_EXPECTED_FAILURE: isize = 5;
+
+/// A path and a line.
+pub type Place = (String, isize);
+
+/// A place as Xcode prints it.
+pub fn spell(place: Option<Place>) -> String {
+    place.map_or("<unknown>:0".into(), |(path, line)| format!("{path}:{line}"))
+}
+
+#[objc::class(NSObject, state = Monitor<Place>)]
+impl XCTSourceCodeLocation {
+    #[sel("initWithFilePath:lineNumber:")]
+    fn init_with_path(
+        this: Retained<Self>,
+        path: Option<&NSString>,
+        line: isize,
+    ) -> Retained<Self> {
+        this.state().set((text(path), line));
+        this
+    }
+
+    #[sel("initWithFileURL:lineNumber:")]
+    fn init_with_url(this: Retained<Self>, url: Option<&Object>, line: isize) -> Retained<Self> {
+        Self::init_with_path(this, send!(url, "path"), line)
+    }
+
+    #[sel("fileURL")]
+    fn url(&self) -> Option<Retained<Object>> {
+        send!(Class::named(c"NSURL"), "fileURLWithPath:", &*string(&self.state().get().0))
+    }
+
+    #[sel("lineNumber")]
+    fn line(&self) -> isize {
+        self.state().lock().1
+    }
+}
+
+#[objc::class(NSObject, state = Monitor<Option<Retained<XCTSourceCodeLocation>>>)]
+impl XCTSourceCodeContext {
+    #[sel("initWithLocation:")]
+    fn init_at(this: Retained<Self>, location: Option<&XCTSourceCodeLocation>) -> Retained<Self> {
+        this.state().set(location.map(ObjectType::retain));
+        this
+    }
+
+    #[sel("location")]
+    fn location(&self) -> Option<Retained<XCTSourceCodeLocation>> {
+        self.state().get()
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Details {
+    kind: isize,
+    summary: String,
+    explanation: Option<Retained<NSString>>,
+    context: Option<Retained<XCTSourceCodeContext>>,
+    error: Option<Retained<Object>>,
+}
+
+#[objc::class(NSObject, state = Monitor<Details>)]
+impl XCTIssue {
+    pub fn at(place: Option<Place>, kind: isize, summary: String) -> Retained<Self> {
+        let location = place.map(|place| XCTSourceCodeLocation::create(Monitor::new(place)));
+        let context = Some(XCTSourceCodeContext::create(Monitor::new(location)));
+        Self::create(Monitor::new(Details { kind, summary, context, ..Details::default() }))
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        Some(self.context().location()?.state().get())
+    }
+
+    /// Whether no assertion reported it.
+    pub fn is_unexpected(&self) -> bool {
+        matches!(self.kind(), THROWN_ERROR | UNCAUGHT_EXCEPTION)
+    }
+
+    fn copy_as(&self, class: Class) -> Retained<Self> {
+        let copy: Retained<Self> = class.alloc();
+        copy.state().set(self.state().get());
+        copy
+    }
+
+    #[sel("initWithType:compactDescription:")]
+    fn init_briefly(
+        this: Retained<Self>,
+        kind: isize,
+        summary: Option<&NSString>,
+    ) -> Retained<Self> {
+        Self::init_in_full(this, kind, summary, None, None, None, None)
+    }
+
+    #[sel(
+        "initWithType:compactDescription:detailedDescription:sourceCodeContext:associatedError:attachments:"
+    )]
+    fn init_in_full(
+        this: Retained<Self>,
+        kind: isize,
+        summary: Option<&NSString>,
+        explanation: Option<&NSString>,
+        context: Option<&XCTSourceCodeContext>,
+        error: Option<&Object>,
+        _attachments: Option<&Object>,
+    ) -> Retained<Self> {
+        this.state().set(Details {
+            kind,
+            summary: text(summary),
+            explanation: explanation.map(NSString::copy),
+            context: context.map(ObjectType::retain),
+            error: error.map(Object::retain),
+        });
+        this
+    }
+
+    #[sel("type")]
+    fn kind(&self) -> isize {
+        self.state().lock().kind
+    }
+
+    #[sel("compactDescription")]
+    #[sel("description")]
+    pub fn summary(&self) -> Retained<NSString> {
+        string(&self.state().lock().summary)
+    }
+
+    #[sel("detailedDescription")]
+    fn explanation(&self) -> Option<Retained<NSString>> {
+        self.state().get().explanation
+    }
+
+    #[sel("sourceCodeContext")]
+    fn context(&self) -> Retained<XCTSourceCodeContext> {
+        self.state().get().context.unwrap_or_else(XCTSourceCodeContext::new)
+    }
+
+    #[sel("associatedError")]
+    fn error(&self) -> Option<Retained<Object>> {
+        self.state().get().error
+    }
+
+    #[sel("copyWithZone:")]
+    fn immutable_copy(&self, _zone: Bytes) -> Retained<Self> {
+        self.copy_as(XCTIssue::class())
+    }
+
+    #[sel("mutableCopyWithZone:")]
+    fn mutable_copy(&self, _zone: Bytes) -> Retained<Self> {
+        self.copy_as(XCTMutableIssue::class())
+    }
+}
+
+#[objc::class(XCTIssue)]
+impl XCTMutableIssue {
+    fn change(&self, change: impl FnOnce(&mut Details)) {
+        let mut details = self.state().get();
+        change(&mut details);
+        self.state().set(details);
+    }
+
+    #[sel("setType:")]
+    fn set_kind(&self, kind: isize) {
+        self.change(|details| details.kind = kind);
+    }
+
+    #[sel("setCompactDescription:")]
+    fn set_summary(&self, summary: Option<&NSString>) {
+        self.change(|details| details.summary = text(summary));
+    }
+
+    #[sel("setDetailedDescription:")]
+    fn set_explanation(&self, explanation: Option<&NSString>) {
+        self.change(|details| details.explanation = explanation.map(NSString::copy));
+    }
+
+    #[sel("setSourceCodeContext:")]
+    fn set_context(&self, context: Option<&XCTSourceCodeContext>) {
+        self.change(|details| details.context = context.map(ObjectType::retain));
+    }
+
+    #[sel("setAssociatedError:")]
+    fn set_error(&self, error: Option<&Object>) {
+        self.change(|details| details.error = error.map(Object::retain));
+    }
+}
