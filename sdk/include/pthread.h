@@ -14,6 +14,9 @@ extern "C" {
 int pthread_main_np(void);
 int pthread_threadid_np(pthread_t thread, uint64_t *identifier);
 mach_port_t pthread_mach_thread_np(pthread_t thread);
+// The stack grows down from this address.
+void *pthread_get_stackaddr_np(pthread_t thread);
+size_t pthread_get_stacksize_np(pthread_t thread);
 
 #ifdef __linux__
 // Darwin's pthread_t is a pointer, so callers pass NULL for the current thread.

@@ -1,4 +1,9 @@
-//! Darwin's clock and `pthread` extensions.
+//! Darwin's extensions to the C library: its clock, its `pthread` calls and sorting by a block.
+
+use std::cell::OnceCell;
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::ptr;
 
 use objc::prelude::*;
 use objc::thread;
@@ -48,4 +53,59 @@ fn pthread_threadid_np(thread: libc::pthread_t, identifier: Option<&mut u64>) ->
 fn _pthread_setname_self(name: CStrPtr) -> i32 {
     thread::set_name(&name.get().unwrap_or_default().to_string_lossy());
     0
+}
+
+/// The lowest address of a thread's stack, and its size.
+fn stack_of(thread: libc::pthread_t) -> (*mut c_void, usize) {
+    let (mut attributes, mut lowest, mut size) = (MaybeUninit::uninit(), ptr::null_mut(), 0);
+    // SAFETY: the caller vouches for the thread, and the attributes are used only once they are set.
+    unsafe {
+        if libc::pthread_getattr_np(thread, attributes.as_mut_ptr()) == 0 {
+            libc::pthread_attr_getstack(attributes.as_ptr(), &mut lowest, &mut size);
+            libc::pthread_attr_destroy(attributes.as_mut_ptr());
+        }
+    }
+    (lowest, size)
+}
+
+/// As `stack_of`. For the main thread glibc reads a file, so a thread remembers its own.
+fn stack(thread: libc::pthread_t) -> (*mut c_void, usize) {
+    thread_local!(static OWN: OnceCell<(*mut c_void, usize)> = const { OnceCell::new() });
+    // SAFETY: it has no precondition.
+    if thread != unsafe { libc::pthread_self() } {
+        return stack_of(thread);
+    }
+    OWN.with(|own| *own.get_or_init(|| stack_of(thread)))
+}
+
+#[objc::export]
+fn pthread_get_stackaddr_np(thread: libc::pthread_t) -> *mut c_void {
+    let (lowest, size) = stack(thread);
+    lowest.wrapping_byte_add(size)
+}
+
+#[objc::export]
+fn pthread_get_stacksize_np(thread: libc::pthread_t) -> usize {
+    stack(thread).1
+}
+
+type Comparator = Block<fn(*const c_void, *const c_void) -> i32>;
+
+unsafe extern "C-unwind" {
+    fn qsort_r(
+        base: *mut c_void,
+        count: usize,
+        width: usize,
+        compare: extern "C-unwind" fn(*const c_void, *const c_void, &Object) -> i32,
+        context: &Object,
+    );
+}
+
+#[objc::export]
+fn qsort_b(base: *mut c_void, count: usize, width: usize, comparator: &Comparator) {
+    extern "C-unwind" fn compare(a: *const c_void, b: *const c_void, block: &Object) -> i32 {
+        block.cast::<Comparator>().call((a, b))
+    }
+    // SAFETY: the caller vouches for the array, as it would to `qsort`.
+    unsafe { qsort_r(base, count, width, compare, comparator) }
 }

@@ -52,4 +52,5 @@ CF_EXPORT Boolean CFEqual(CFTypeRef first, CFTypeRef second);
 CF_EXPORT CFHashCode CFHash(CFTypeRef object);
 CF_EXPORT CFTypeID CFGetTypeID(CFTypeRef object);
 CF_EXPORT CFTypeID CFNullGetTypeID(void);
+CF_EXPORT CFTypeID CFDataGetTypeID(void);
 CF_EXPORT CFTypeID CFStringGetTypeID(void);

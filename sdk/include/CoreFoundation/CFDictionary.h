@@ -29,6 +29,7 @@ typedef struct {
     CFDictionaryEqualCallBack equal;
 } CFDictionaryValueCallBacks;
 CF_EXPORT const CFDictionaryKeyCallBacks kCFTypeDictionaryKeyCallBacks;
+CF_EXPORT const CFDictionaryKeyCallBacks kCFCopyStringDictionaryKeyCallBacks;
 CF_EXPORT const CFDictionaryValueCallBacks kCFTypeDictionaryValueCallBacks;
 
 typedef void (*CFDictionaryApplierFunction)(const void *key, const void *value, void *context);

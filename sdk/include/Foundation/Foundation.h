@@ -19,9 +19,12 @@
 #include <time.h>
 #include <unistd.h>
 
-// Darwin declares this one in <stdlib.h>.
+// Darwin declares these in <stdlib.h>.
 __BEGIN_DECLS
 void *reallocf(void *ptr, size_t size);
+#ifdef __BLOCKS__
+void qsort_b(void *base, size_t count, size_t width, __attribute__((noescape)) int (^compare)(const void *, const void *));
+#endif
 __END_DECLS
 
 // And this one in <math.h>.
@@ -70,6 +73,7 @@ __END_DECLS
 #import <Foundation/NSMapTable.h>
 #import <Foundation/NSMethodSignature.h>
 #import <Foundation/NSNotification.h>
+#import <Foundation/NSNotificationQueue.h>
 #import <Foundation/NSNull.h>
 #import <Foundation/NSNumberFormatter.h>
 #import <Foundation/NSObjCRuntime.h>
@@ -99,5 +103,6 @@ __END_DECLS
 #import <Foundation/NSURLError.h>
 #import <Foundation/NSUUID.h>
 #import <Foundation/NSValue.h>
+#import <Foundation/NSValueTransformer.h>
 #import <Foundation/NSZone.h>
 #endif

@@ -39,4 +39,11 @@ static const NSPointerFunctionsOptions NSHashTableObjectPointerPersonality = NSP
 - (void)minusHashTable:(NSHashTable<ObjectType> *)other;
 @end
 
+// For members that need not be objects.
+FOUNDATION_EXPORT NSUInteger NSCountHashTable(NSHashTable *table);
+FOUNDATION_EXPORT void *_Nullable NSHashGet(NSHashTable *table, const void *_Nullable pointer);
+FOUNDATION_EXPORT void NSHashInsert(NSHashTable *table, const void *_Nullable pointer);
+FOUNDATION_EXPORT void NSHashInsertKnownAbsent(NSHashTable *table, const void *_Nullable pointer);
+FOUNDATION_EXPORT void NSHashRemove(NSHashTable *table, const void *_Nullable pointer);
+
 NS_ASSUME_NONNULL_END

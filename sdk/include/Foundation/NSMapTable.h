@@ -35,4 +35,10 @@ static const NSPointerFunctionsOptions NSMapTableObjectPointerPersonality = NSPo
 - (NSDictionary<KeyType, ObjectType> *)dictionaryRepresentation;
 @end
 
+// For keys and values that need not be objects.
+FOUNDATION_EXPORT NSUInteger NSCountMapTable(NSMapTable *table);
+FOUNDATION_EXPORT void *_Nullable NSMapGet(NSMapTable *table, const void *_Nullable key);
+FOUNDATION_EXPORT void NSMapInsert(NSMapTable *table, const void *_Nullable key, const void *_Nullable value);
+FOUNDATION_EXPORT void NSMapRemove(NSMapTable *table, const void *_Nullable key);
+
 NS_ASSUME_NONNULL_END

@@ -2,6 +2,7 @@
 
 #import <Foundation/NSObject.h>
 #import <Foundation/NSThread.h>
+#include <dispatch/dispatch.h>
 
 @class NSArray<ObjectType>, NSString;
 
@@ -43,6 +44,8 @@ typedef NS_ENUM(NSInteger, NSOperationQueuePriority) {
 
 @interface NSInvocationOperation : NSOperation
 - (nullable instancetype)initWithTarget:(id)target selector:(SEL)selector object:(nullable id)argument;
+- (instancetype)initWithInvocation:(NSInvocation *)invocation;
+@property (readonly, retain) NSInvocation *invocation;
 @end
 
 static const NSInteger NSOperationQueueDefaultMaxConcurrentOperationCount = -1;
@@ -59,6 +62,7 @@ static const NSInteger NSOperationQueueDefaultMaxConcurrentOperationCount = -1;
 @property (readonly) NSUInteger operationCount;
 @property NSInteger maxConcurrentOperationCount;
 @property (getter=isSuspended) BOOL suspended;
+@property (nullable, assign) dispatch_queue_t underlyingQueue;
 @property NSQualityOfService qualityOfService;
 @property (nullable, copy) NSString *name;
 @end

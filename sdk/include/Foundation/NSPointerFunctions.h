@@ -6,6 +6,8 @@
 /// one kind of memory, one personality, and perhaps copying.
 typedef NS_OPTIONS(NSUInteger, NSPointerFunctionsOptions) {
     NSPointerFunctionsStrongMemory = 0,
+    /// From the days of garbage collection: it neither retains nor zeroes.
+    NSPointerFunctionsZeroingWeakMemory = 1,
     NSPointerFunctionsOpaqueMemory = 2,
     NSPointerFunctionsWeakMemory = 5,
 

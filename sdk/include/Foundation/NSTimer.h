@@ -20,6 +20,8 @@ NS_ASSUME_NONNULL_BEGIN
 + (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)interval
                                     repeats:(BOOL)repeats
                                       block:(void (^)(NSTimer *timer))block;
++ (NSTimer *)timerWithTimeInterval:(NSTimeInterval)interval invocation:(NSInvocation *)invocation repeats:(BOOL)repeats;
++ (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)interval invocation:(NSInvocation *)invocation repeats:(BOOL)repeats;
 - (instancetype)initWithFireDate:(NSDate *)date
                         interval:(NSTimeInterval)interval
                           target:(id)target

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use super::concrete_array;
 use super::creation::creation;
 use super::elements::{Call, are_equal, as_kind, copy_of};
-use super::enumerator::{FastEnumeration, NSFastEnumeration, directed, until_stopped};
+use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration, directed, until_stopped};
 use super::sorting::{self, Comparator, CompareFunction};
 use crate::prelude::*;
 use crate::string::Builder;
@@ -37,7 +37,7 @@ impl NSArray {
     #[inline]
     pub fn reading<R>(&self, read: impl FnOnce(&Objects) -> R) -> R {
         if let Some(storage) = self.mutable_storage() {
-            return read(&storage.objects.read());
+            return read(&storage.read());
         }
         match self.immutable_storage() {
             Some(objects) => read(objects),
@@ -47,14 +47,36 @@ impl NSArray {
 
     #[cold]
     fn objects_from_primitives(&self) -> Objects {
-        (0..self.count()).map(|index| self.object_at(index)).collect()
+        match self.viewed_storage() {
+            Some(storage) => storage.order.get(),
+            None => (0..self.count()).map(|index| self.object_at(index)).collect(),
+        }
+    }
+
+    /// Lends the elements in `range` to `read`. A subclass is asked for no others.
+    #[inline]
+    pub(super) fn reading_part<R>(
+        &self,
+        method: &'static str,
+        range: NSRange,
+        read: impl FnOnce(&[Retained<Object>]) -> R,
+    ) -> R {
+        let checked = |count| Call(self, method).range(range, count);
+        if self.mutable_storage().is_some() || self.immutable_storage().is_some() {
+            return self.reading(|objects| read(&objects[checked(objects.len())]));
+        }
+        read(&checked(self.count()).map(|index| self.object_at(index)).collect::<Objects>())
+    }
+
+    pub(super) fn whole(&self) -> NSRange {
+        NSRange::new(0, self.count())
     }
 
     /// The element at `index`, if there is one.
     #[inline]
     fn peek(&self, index: usize) -> Unretained {
         match (self.mutable_storage(), self.immutable_storage()) {
-            (Some(storage), _) => storage.objects.read().get(index).into(),
+            (Some(storage), _) => storage.read().get(index).into(),
             (_, Some(objects)) => objects.get(index).into(),
             _ if index < self.count() => send!(self, "objectAtIndex:", index),
             _ => Unretained::NIL,
@@ -79,18 +101,12 @@ impl NSArray {
 
     fn position(
         &self,
-        range: Option<NSRange>,
         method: &'static str,
+        range: NSRange,
         test: impl Fn(&Object) -> bool,
     ) -> usize {
-        self.reading(|objects| {
-            let range = range
-                .map_or(0..objects.len(), |range| Call(self, method).range(range, objects.len()));
-            objects[range.clone()]
-                .iter()
-                .position(|object| test(object))
-                .map_or(NSNotFound, |at| range.start + at)
-        })
+        let found = self.reading_part(method, range, |part| part.iter().position(|it| test(it)));
+        found.map_or(NSNotFound, |offset| range.location + offset)
     }
 }
 
@@ -207,10 +223,8 @@ impl NSArray {
 
     #[sel("subarrayWithRange:")]
     fn subarray(&self, range: NSRange) -> Retained<NSArray> {
-        let call = Call(self, "subarrayWithRange:");
-        self.reading(|objects| {
-            NSArray::from_iter(objects[call.range(range, objects.len())].iter().cloned())
-        })
+        let copy = |part: &[Retained<Object>]| NSArray::from_iter(part.iter().cloned());
+        self.reading_part("subarrayWithRange:", range, copy)
     }
 
     #[sel("componentsJoinedByString:")]
@@ -236,34 +250,30 @@ impl NSArray {
 
     #[sel("indexOfObject:")]
     fn index_of(&self, wanted: Option<&Object>) -> usize {
-        wanted.map_or(NSNotFound, |wanted| {
-            self.position(None, "", |object| are_equal(wanted, object))
-        })
+        self.index_in_range(wanted, self.whole())
     }
 
     #[sel("indexOfObject:inRange:")]
     fn index_in_range(&self, wanted: Option<&Object>, range: NSRange) -> usize {
         let test = |object: &Object| wanted.is_some_and(|wanted| are_equal(wanted, object));
-        self.position(Some(range), "indexOfObject:inRange:", test)
+        self.position("indexOfObject:inRange:", range, test)
     }
 
     #[sel("indexOfObjectIdenticalTo:")]
     fn index_of_identical(&self, wanted: Unretained) -> usize {
-        self.position(None, "", |object| wanted == object.into())
+        self.index_of_identical_in_range(wanted, self.whole())
     }
 
     #[sel("indexOfObjectIdenticalTo:inRange:")]
     fn index_of_identical_in_range(&self, wanted: Unretained, range: NSRange) -> usize {
-        self.position(Some(range), "indexOfObjectIdenticalTo:inRange:", |object| {
-            wanted == object.into()
-        })
+        self.position("indexOfObjectIdenticalTo:inRange:", range, |object| wanted == object.into())
     }
 
     #[sel("firstObjectCommonWithArray:")]
     fn first_in_common(&self, other: Option<&NSArray>) -> Unretained {
         let others = Call(self, "firstObjectCommonWithArray:").array(other);
         let is_shared = super::members::membership(&others);
-        self.peek(self.position(None, "", is_shared))
+        self.peek(self.position("firstObjectCommonWithArray:", self.whole(), is_shared))
     }
 
     #[sel("indexOfObject:inSortedRange:options:usingComparator:")]
@@ -380,12 +390,7 @@ impl NSArray {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         let next = self.peek(state.cursor).get().map(Unretained::from);
         state.cursor += 1;
         state.fill(buffer.slice(room), next.into_iter(), None)

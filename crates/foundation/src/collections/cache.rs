@@ -1,7 +1,8 @@
 //! `NSCache`.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use objc::thread::Monitor;
 
 use super::elements::{Call, hash_of};
 use super::members::Members;
@@ -64,18 +65,12 @@ impl Contents {
     }
 }
 
-type State = Mutex<Contents>;
-
-#[objc::class(NSObject, state = State)]
+#[objc::class(NSObject, state = Monitor<Contents>)]
 impl NSCache {
-    fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.state().lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn change(&self, change: impl FnOnce(&mut Contents, &mut Evicted)) {
         let mut evicted = Evicted::new();
         {
-            let mut contents = self.contents();
+            let mut contents = self.state().lock();
             change(&mut contents, &mut evicted);
             contents.evict_while(Contents::is_over_a_limit, &mut evicted);
         }
@@ -92,7 +87,7 @@ impl NSCache {
     #[sel("objectForKey:")]
     fn get(&self, key: Option<&Object>) -> Option<Retained<Object>> {
         let (key, hash) = key.map(|key| (key, hash_of(key)))?;
-        let mut contents = self.contents();
+        let mut contents = self.state().lock();
         let (slot, stored, entry) = contents.entries.lookup(hash, key)?;
         let (address, last_use, value) = (stored.address(), entry.last_use, entry.value.clone());
         contents.uses.remove(&last_use);
@@ -139,27 +134,27 @@ impl NSCache {
 
     #[sel("name")]
     fn name(&self) -> Retained<NSString> {
-        self.contents().name.clone().unwrap_or_else(|| ns!("").retain())
+        self.state().lock().name.clone().unwrap_or_else(|| ns!("").retain())
     }
 
     #[sel("setName:")]
     fn set_name(&self, name: Option<&NSString>) {
-        self.contents().name = name.map(NSString::copy);
+        self.state().lock().name = name.map(NSString::copy);
     }
 
     #[sel("delegate")]
     fn delegate(&self) -> Option<Retained<Object>> {
-        self.contents().delegate.as_ref()?.load()
+        self.state().lock().delegate.as_ref()?.load()
     }
 
     #[sel("setDelegate:")]
     fn set_delegate(&self, delegate: Option<&Object>) {
-        self.contents().delegate = delegate.map(Weak::new);
+        self.state().lock().delegate = delegate.map(Weak::new);
     }
 
     #[sel("countLimit")]
     fn count_limit(&self) -> usize {
-        self.contents().count_limit
+        self.state().lock().count_limit
     }
 
     #[sel("setCountLimit:")]
@@ -169,7 +164,7 @@ impl NSCache {
 
     #[sel("totalCostLimit")]
     fn cost_limit(&self) -> usize {
-        self.contents().cost_limit
+        self.state().lock().cost_limit
     }
 
     #[sel("setTotalCostLimit:")]

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use objc::StaticInstance;
 
+use super::changing::Changing;
 use super::elements::{Call, LARGEST_HINT, placeholder};
-use super::enumerator::{FastEnumeration, Mutations};
+use super::enumerator::{Batch, FastEnumeration};
 use crate::prelude::*;
 
 static EMPTY: StaticInstance<EmptyArray> = StaticInstance::new();
@@ -27,11 +28,7 @@ pub fn immutable(objects: Objects) -> Retained<NSArray> {
 }
 
 pub fn mutable(objects: Objects) -> Retained<NSMutableArray> {
-    MutableArray::create(Storage {
-        objects: Mutable::new(objects),
-        mutations: Mutations::default(),
-    })
-    .upcast()
+    MutableArray::create(objects.into()).upcast()
 }
 
 impl NSArray {
@@ -48,7 +45,11 @@ impl NSArray {
     }
 
     pub(super) fn mutation_count(&self) -> usize {
-        self.mutable_storage().map_or(0, |storage| storage.mutations.count())
+        let viewed = || Some(&self.viewed_storage()?.members.mutations);
+        self.mutable_storage()
+            .map(|storage| &storage.mutations)
+            .or_else(viewed)
+            .map_or(0, Cell::get)
     }
 }
 
@@ -82,12 +83,7 @@ macro_rules! immutable_arrays {
             }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
-            fn enumerate(
-                &self,
-                state: &mut FastEnumeration,
-                _: BufferMut<Unretained>,
-                _: usize,
-            ) -> usize {
+            fn enumerate(&self, state: &mut FastEnumeration, _: Batch, _: usize) -> usize {
                 state.lend(self.state(), None)
             }
         }
@@ -108,21 +104,9 @@ impl EmptyArray {
     }
 }
 
-#[derive(Default)]
-pub struct Storage {
-    pub objects: Mutable<Objects>,
-    mutations: Mutations,
-}
+pub type Storage = Changing<Objects>;
 
 impl Storage {
-    /// `change` returns what it removes, so that any `dealloc` runs when the array is whole again.
-    #[inline]
-    fn change<R>(&self, change: impl FnOnce(&mut Objects) -> R) {
-        let removed = change(&mut self.objects.write());
-        self.mutations.note();
-        drop(removed);
-    }
-
     pub fn splice(&self, range: Range<usize>, new: Objects) {
         self.change(|objects| match range.len() == objects.len() {
             true => std::mem::replace(objects, new),
@@ -135,17 +119,17 @@ impl Storage {
 impl MutableArray {
     #[sel("count")]
     fn len(&self) -> usize {
-        self.state().objects.read().len()
+        self.state().read().len()
     }
 
     #[sel("objectAtIndex:")]
     fn element(&self, index: usize) -> Unretained {
-        element(Call(self, "objectAtIndex:"), &self.state().objects.read(), index)
+        element(Call(self, "objectAtIndex:"), &self.state().read(), index)
     }
 
     #[sel("objectAtIndexedSubscript:")]
     fn subscript(&self, index: usize) -> Unretained {
-        element(Call(self, "objectAtIndexedSubscript:"), &self.state().objects.read(), index)
+        element(Call(self, "objectAtIndexedSubscript:"), &self.state().read(), index)
     }
 
     /// It sends a message, because programs swizzle `insertObject:atIndex:` to guard both.
@@ -203,8 +187,8 @@ impl MutableArray {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(&self, state: &mut FastEnumeration, _: BufferMut<Unretained>, _: usize) -> usize {
-        state.lend(&self.state().objects.read(), Some(&self.state().mutations))
+    fn enumerate(&self, state: &mut FastEnumeration, _: Batch, _: usize) -> usize {
+        state.lend(&self.state().read(), Some(&self.state().mutations))
     }
 }
 

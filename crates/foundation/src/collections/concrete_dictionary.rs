@@ -7,7 +7,7 @@ use objc::StaticInstance;
 
 use super::dictionary::Map;
 use super::elements::{Call, LARGEST_HINT, copy_of, placeholder};
-use super::enumerator::FastEnumeration;
+use super::enumerator::{Batch, FastEnumeration};
 use super::members::ChangingMembers;
 use crate::prelude::*;
 
@@ -35,7 +35,7 @@ impl NSDictionary {
     #[inline]
     pub(super) fn reading<R>(&self, read: impl FnOnce(&Map) -> R) -> Option<R> {
         if let Some(mutable) = self.exactly::<MutableDictionary>() {
-            return Some(read(&mutable.state().table.read()));
+            return Some(read(&mutable.state().read()));
         }
         (self.exactly::<ImmutableDictionary>().map(Stateful::state))
             .or_else(|| self.exactly::<SingleDictionary>().map(Stateful::state))
@@ -71,12 +71,7 @@ macro_rules! immutable_dictionaries {
             }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
-            fn enumerate(
-                &self,
-                state: &mut FastEnumeration,
-                buffer: BufferMut<Unretained>,
-                room: usize,
-            ) -> usize {
+            fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
                 self.state().next_keys(state, buffer.slice(room), None)
             }
 
@@ -112,9 +107,9 @@ impl MutableDictionary {
         let (storage, value) = (self.state(), value.retain());
         let (hash, mut slot) = storage.locate(key);
         if slot.is_none() {
-            let before = storage.mutations.count();
+            let before = storage.mutations.get();
             let key = copy_of(key);
-            if storage.mutations.count() != before {
+            if storage.mutations.get() != before {
                 slot = storage.locate(&key).1;
             }
             if slot.is_none() {
@@ -132,7 +127,7 @@ impl MutableDictionary {
     #[sel("objectForKey:")]
     #[sel("objectForKeyedSubscript:")]
     fn value(&self, key: Option<&Object>) -> Unretained {
-        value_in(&self.state().table.read(), key)
+        value_in(&self.state().read(), key)
     }
 
     #[sel("setObject:forKey:")]
@@ -161,34 +156,22 @@ impl MutableDictionary {
 
     #[sel("removeAllObjects")]
     fn clear(&self) {
-        self.state().clear();
+        self.state().change(std::mem::take);
     }
 
     #[sel("keyEnumerator")]
     fn keys(&self) -> Retained<NSEnumerator> {
-        let mutations = |this: &Self| this.state().mutations.count();
-        NSEnumerator::over(self, mutations, |this, cursor| {
-            this.state().table.read().next_key(cursor)
-        })
+        Storage::enumerator(self)
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
-        self.state().table.read().next_keys(
-            state,
-            buffer.slice(room),
-            Some(&self.state().mutations),
-        )
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
+        self.state().next_keys(state, buffer.slice(room))
     }
 
     #[sel("copyWithZone:")]
     fn frozen(&self, _zone: Zone) -> Retained<NSDictionary> {
-        let map = self.state().table.get();
+        let map = self.state().get();
         if map.len() == 0 { immutable(map) } else { FrozenDictionary::create(map).upcast() }
     }
 }

@@ -1,5 +1,7 @@
 //! The ordered sets that programs get, and their views as an array and as a set.
 
+use std::ops::Range;
+
 use super::elements::{Call, hash_of, placeholder};
 use super::members::{ChangingMembers, Members};
 use crate::prelude::*;
@@ -7,9 +9,11 @@ use crate::prelude::*;
 #[derive(Default)]
 pub struct Storage {
     pub order: Mutable<Objects>,
-    /// Each member's index when it was added. Renumbering would make every insertion linear, so
-    /// a member that has moved is found by a scan for its address.
+    /// Each member's index when it was added, plus `origin`. Renumbering would make every insertion
+    /// linear, so a member that changes in the middle have moved is sought outwards from there.
     pub members: ChangingMembers<usize>,
+    /// Follows changes in the first half, which thus disturb only the members before them.
+    origin: Cell<usize>,
 }
 
 impl Storage {
@@ -20,7 +24,7 @@ impl Storage {
                 order.push(object.clone());
             }
         }
-        Storage { order: Mutable::new(order), members: members.into() }
+        Storage { order: Mutable::new(order), members: members.into(), origin: Cell::new(0) }
     }
 
     fn len(&self) -> usize {
@@ -33,23 +37,46 @@ impl Storage {
     }
 
     fn index_of(&self, object: &Object) -> Option<usize> {
-        let (members, order) = (self.members.table.read(), self.order.read());
+        let (members, order) = (self.members.read(), self.order.read());
         let (_, member, &hint) = members.lookup(hash_of(object), object)?;
-        let is_member = |candidate: &Retained<Object>| candidate.is(member);
-        [hint, order.len() - 1]
-            .into_iter()
-            .find(|&index| order.get(index).is_some_and(is_member))
-            .or_else(|| order.iter().position(is_member))
+        let guess = (hint.wrapping_sub(self.origin.get()).cast_signed().max(0).cast_unsigned())
+            .min(order.len() - 1);
+        let find = |range: Range<usize>| {
+            let start = range.start;
+            order[range].iter().position(|candidate| candidate.is(member)).map(|at| start + at)
+        };
+        let (mut low, mut high) = (guess, guess);
+        while high - low < order.len() {
+            let step = high - low + 1;
+            let (lower, higher) = (low.saturating_sub(step), order.len().min(high + step));
+            if let Some(index) = find(high..higher).or_else(|| find(lower..low)) {
+                return Some(index);
+            }
+            (low, high) = (lower, higher);
+        }
+        None
+    }
+
+    /// What `members` keeps for one at `index`.
+    fn hint(&self, index: usize) -> usize {
+        index.wrapping_add(self.origin.get())
+    }
+
+    /// Notes that the members from `index` on are about to move by `distance`.
+    fn shift(&self, index: usize, distance: isize) {
+        if index < self.len().div_ceil(2) {
+            self.origin.update(|origin| origin.wrapping_add_signed(-distance));
+        }
     }
 
     fn member(&self, object: Option<&Object>) -> Unretained {
-        object.map_or(Unretained::NIL, |object| self.members.table.read().member(object).into())
+        object.map_or(Unretained::NIL, |object| self.members.read().member(object).into())
     }
 
     /// The slot of the member at `index`, whose hash may have changed since it was added.
     fn slot_of(&self, call: Call, index: usize) -> Option<usize> {
         let member = self.at(call, index).get()?;
-        let (members, _unchanging) = (self.members.table.read(), self.order.read());
+        let (members, _unchanging) = (self.members.read(), self.order.read());
         let found =
             members.find(hash_of(member), |stored| stored.is(member)).map(|(slot, ..)| slot);
         found.or_else(|| {
@@ -122,9 +149,10 @@ impl MutableOrderedSet {
         let (hash, slot) = storage.members.locate(object);
         call.place(index, storage.len());
         if slot.is_none() {
+            storage.shift(index, 1);
             storage.members.change(|members| {
                 storage.order.write().insert(index, object.retain());
-                members.insert(hash, object.retain(), index);
+                members.insert(hash, object.retain(), storage.hint(index));
             });
         }
     }
@@ -133,6 +161,7 @@ impl MutableOrderedSet {
     fn remove_member(&self, index: usize) {
         let storage = self.state();
         let slot = storage.slot_of(Call(self, "removeObjectAtIndex:"), index);
+        storage.shift(index, -1);
         storage.members.change(|members| {
             (storage.order.write().remove(index), slot.map(|slot| members.remove(slot)))
         });
@@ -149,7 +178,7 @@ impl MutableOrderedSet {
                 let old =
                     std::mem::replace(&mut storage.order.write().make_mut()[index], object.clone());
                 let entry = slot.map(|slot| members.remove(slot));
-                members.insert(hash, object, index);
+                members.insert(hash, object, storage.hint(index));
                 (old, entry)
             });
         }
@@ -192,6 +221,13 @@ impl PlaceholderOrderedSet {
 }
 
 type Viewed = Option<Retained<NSOrderedSet>>;
+
+impl NSArray {
+    /// The storage of the ordered set that this array is a view of.
+    pub(super) fn viewed_storage(&self) -> Option<&Storage> {
+        self.exactly::<ArrayView>()?.state().as_ref()?.storage()
+    }
+}
 
 #[objc::class(NSArray, name = "__NSOrderedSetArrayProxy", state = Viewed)]
 impl ArrayView {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::elements::{Call, LARGEST_HINT, placeholder};
-use super::enumerator::FastEnumeration;
+use super::enumerator::{Batch, FastEnumeration};
 use super::members::{ChangingMembers, Members};
 use crate::prelude::*;
 
@@ -29,7 +29,7 @@ impl NSSet {
     /// Lends the table to `read`, if the set is of one of these classes and is not counted.
     pub(super) fn reading<R>(&self, read: impl FnOnce(&Plain) -> R) -> Option<R> {
         if let Some(mutable) = self.exactly::<MutableSet>() {
-            return Some(read(&mutable.state().table.read()));
+            return Some(read(&mutable.state().read()));
         }
         (self.exactly::<ImmutableSet>().map(Stateful::state))
             .or_else(|| self.exactly::<SingleSet>().map(Stateful::state))
@@ -57,12 +57,7 @@ macro_rules! immutable_sets {
             }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
-            fn enumerate(
-                &self,
-                state: &mut FastEnumeration,
-                buffer: BufferMut<Unretained>,
-                room: usize,
-            ) -> usize {
+            fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
                 self.state().next_keys(state, buffer.slice(room), None)
             }
 
@@ -87,37 +82,28 @@ macro_rules! mutable_sets {
 
             #[sel("member:")]
             fn member(&self, object: Option<&Object>) -> Unretained {
-                let table = self.state().table.read();
+                let table = self.state().read();
                 object.and_then(|object| table.member(object)).into()
             }
 
             #[sel("anyObject")]
             fn any(&self) -> Unretained {
-                self.state().table.read().any_key(self.state().mutations.count()).into()
+                self.state().read().keys_from_anywhere(self.state().mutations.get()).next().into()
             }
 
             #[sel("objectEnumerator")]
             fn enumerator(&self) -> Retained<NSEnumerator> {
-                let mutations = |this: &Self| this.state().mutations.count();
-                NSEnumerator::over(self, mutations, |this, cursor| {
-                    this.state().table.read().next_key(cursor)
-                })
+                ChangingMembers::enumerator(self)
             }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
-            fn enumerate(
-                &self,
-                state: &mut FastEnumeration,
-                buffer: BufferMut<Unretained>,
-                room: usize,
-            ) -> usize {
-                let storage = self.state();
-                storage.table.read().next_keys(state, buffer.slice(room), Some(&storage.mutations))
+            fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
+                self.state().next_keys(state, buffer.slice(room))
             }
 
             #[sel("removeAllObjects")]
             fn clear(&self) {
-                self.state().clear();
+                self.state().change(std::mem::take);
             }
         }
     )+};
@@ -166,13 +152,13 @@ impl NSCountedSet {
     #[sel("intersectSet:")]
     fn intersect(&self, other: Option<&NSSet>) {
         let other = Call(self, "intersectSet:").set(other);
-        let kept = self.state().table.get().filtered(|member, _| other.contains(member));
-        self.state().change(|table| std::mem::replace(table, kept));
+        let kept = self.state().get().filtered(|member, _| other.contains(member));
+        self.state().assign(kept);
     }
 
     #[sel("countForObject:")]
     fn count_for(&self, object: Option<&Object>) -> usize {
-        object.and_then(|object| self.state().table.read().get(object).copied()).unwrap_or(0)
+        object.and_then(|object| self.state().read().get(object).copied()).unwrap_or(0)
     }
 
     #[sel("isEqual:")]
@@ -181,14 +167,14 @@ impl NSCountedSet {
         let Some(other) = other.and_then(Object::downcast::<NSCountedSet>) else {
             return send_super!(self, "isEqual:", other);
         };
-        let counts = self.state().table.get();
+        let counts = self.state().get();
         counts.len() == other.len()
             && counts.pairs().all(|(member, &count)| other.count_for(Some(member)) == count)
     }
 
     #[sel("copyWithZone:")]
     fn counted_copy(&self, _zone: Zone) -> Retained<NSCountedSet> {
-        NSCountedSet::create(self.state().table.get().into())
+        NSCountedSet::create(self.state().get().into())
     }
 
     #[sel("mutableCopyWithZone:")]
@@ -198,7 +184,7 @@ impl NSCountedSet {
 
     #[sel("description")]
     fn describe(&self) -> Retained<NSString> {
-        let counts = self.state().table.get();
+        let counts = self.state().get();
         let members: Vec<_> =
             counts.pairs().map(|(member, count)| format!("{member} [{count}]")).collect();
         NSString::from_str(&format!("<{}: {self:p}> ({})", self.class(), members.join(", ")))

@@ -2,7 +2,7 @@
 
 use super::concrete_dictionary::{self, PlaceholderDictionary};
 use super::elements::{Call, are_equal, as_kind, copy_of, hash_of, unretained};
-use super::enumerator::{FastEnumeration, NSFastEnumeration, until_stopped};
+use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration, until_stopped};
 use super::members::Members;
 use super::sorting::{Comparator, permutation};
 use crate::prelude::*;
@@ -317,12 +317,7 @@ impl NSDictionary {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         state.draw(buffer.slice(room), || send!(self, "keyEnumerator"))
     }
 

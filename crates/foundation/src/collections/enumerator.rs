@@ -2,25 +2,13 @@
 
 use std::ptr;
 
+use super::changing::Mutations;
 use crate::prelude::*;
 
 pub const REVERSE: usize = 1 << 1;
 
-/// Counts a collection's changes. A `for…in` loop reads it before each turn.
-#[derive(Default)]
-pub struct Mutations(Cell<usize>);
-
-impl Mutations {
-    #[inline]
-    pub fn note(&self) {
-        self.0.set(self.0.get().wrapping_add(1));
-    }
-
-    #[inline]
-    pub fn count(&self) -> usize {
-        self.0.get()
-    }
-}
+/// Where a `for…in` loop has room for its next objects.
+pub type Batch<'a> = BufferMut<'a, Unretained>;
 
 pub extern "C-unwind" fn raise_mutated(collection: &Object) {
     let class = collection.class();
@@ -45,7 +33,7 @@ objc::encode!(FastEnumeration = "{?=Q^@^Q[5Q]}");
 impl FastEnumeration {
     fn watch(&mut self, mutations: Option<&Mutations>) {
         static NEVER: usize = 0;
-        self.mutations = mutations.map_or(&raw const NEVER, |counter| counter.0.as_ptr());
+        self.mutations = mutations.map_or(&raw const NEVER, |counter| counter.as_ptr());
     }
 
     /// Gives the loop all of `objects` at once, where they lie.
@@ -85,12 +73,7 @@ impl FastEnumeration {
 #[objc::protocol]
 pub trait NSFastEnumeration {
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn next_batch(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize;
+    fn next_batch(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize;
 }
 
 /// Calls `visit` with each item and a flag, until it sets the flag.
@@ -160,12 +143,7 @@ impl NSEnumerator {
 
     /// One at a time, so that a loop that breaks leaves the rest.
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         state.draw(buffer.slice(room), || self.into())
     }
 }

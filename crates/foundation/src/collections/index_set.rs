@@ -25,9 +25,25 @@ impl Runs {
         self.ends.range(first..window.end.max(first)).map(clipped).filter(|run| !run.is_empty())
     }
 
+    fn contains(&self, index: usize) -> bool {
+        self.ends.range(..=index).next_back().is_some_and(|(_, &end)| index < end)
+    }
+
+    /// The least index from `index` on.
+    fn first_from(&self, index: usize) -> usize {
+        match self.ends.range(index..).next().map_or(NSNotFound, |(&start, _)| start) {
+            start if start != index && self.contains(index) => index,
+            start => start,
+        }
+    }
+
     fn add(&mut self, mut new: Range<usize>) {
         if new.is_empty() {
             return;
+        }
+        if let Some(mut last) = self.ends.last_entry().filter(|last| *last.get() == new.start) {
+            self.count += new.len();
+            return *last.get_mut() = new.end;
         }
         while let Some((&start, &end)) =
             self.ends.range(..=new.end).next_back().filter(|run| *run.1 >= new.start)
@@ -76,10 +92,6 @@ impl NSIndexSet {
     /// The runs as they are now, ascending.
     pub fn runs(&self, window: Range<usize>) -> std::vec::IntoIter<Range<usize>> {
         self.state().read().within(window).collect::<Vec<_>>().into_iter()
-    }
-
-    fn first_in(&self, window: Range<usize>) -> usize {
-        self.state().read().within(window).next().map_or(NSNotFound, |run| run.start)
     }
 
     fn last_in(&self, window: Range<usize>) -> usize {
@@ -177,7 +189,7 @@ impl NSIndexSet {
 
     #[sel("firstIndex")]
     fn first(&self) -> usize {
-        self.first_in(ALL)
+        self.at_least(0)
     }
 
     #[sel("lastIndex")]
@@ -192,7 +204,7 @@ impl NSIndexSet {
 
     #[sel("indexGreaterThanOrEqualToIndex:")]
     fn at_least(&self, index: usize) -> usize {
-        self.first_in(index..NSNotFound)
+        self.state().read().first_from(index)
     }
 
     #[sel("indexLessThanIndex:")]
@@ -229,7 +241,7 @@ impl NSIndexSet {
 
     #[sel("containsIndex:")]
     fn contains(&self, index: usize) -> bool {
-        self.intersects(NSRange::new(index, 1))
+        self.state().read().contains(index)
     }
 
     #[sel("containsIndexesInRange:")]
@@ -248,7 +260,7 @@ impl NSIndexSet {
 
     #[sel("intersectsIndexesInRange:")]
     fn intersects(&self, range: NSRange) -> bool {
-        self.first_in(window(range)) != NSNotFound
+        self.at_least(range.location) < window(range).end.min(NSNotFound)
     }
 
     #[sel("enumerateIndexesUsingBlock:")]

@@ -3,8 +3,9 @@
 //! A mutable table is being read while its keys are compared, so an `isEqual:` that changes it
 //! raises.
 
+use super::changing::{Changing, Mutations};
 use super::elements::{are_equal, hash_of};
-use super::enumerator::{FastEnumeration, Mutations};
+use super::enumerator::FastEnumeration;
 use super::table::Table;
 use crate::prelude::*;
 
@@ -88,50 +89,29 @@ pub fn membership(objects: &Objects) -> impl Fn(&Object) -> bool {
     }
 }
 
-/// The state of a mutable collection that is a table.
-pub struct Changing<K, V> {
-    pub table: Mutable<Table<K, V>>,
-    pub mutations: Mutations,
-}
-
-impl<K, V> From<Table<K, V>> for Changing<K, V> {
-    fn from(table: Table<K, V>) -> Self {
-        Changing { table: Mutable::new(table), mutations: Mutations::default() }
-    }
-}
-
-impl<K, V> Default for Changing<K, V> {
-    fn default() -> Self {
-        Table::default().into()
-    }
-}
-
-impl<K: Clone, V: Clone> Changing<K, V> {
-    /// `change` returns what it removes, so that any `dealloc` runs when the table is whole again.
-    #[inline]
-    pub fn change<R>(&self, change: impl FnOnce(&mut Table<K, V>) -> R) {
-        let removed = change(&mut self.table.write());
-        self.mutations.note();
-        drop(removed);
-    }
-
-    pub fn len(&self) -> usize {
-        self.table.read().len()
-    }
-
-    pub fn clear(&self) {
-        self.change(std::mem::take);
-    }
-}
-
-pub type ChangingMembers<V> = Changing<Retained<Object>, V>;
+pub type ChangingMembers<V> = Changing<Members<V>>;
 
 impl<V: Clone> ChangingMembers<V> {
+    pub fn len(&self) -> usize {
+        self.read().len()
+    }
+
+    /// An enumerator of the keys of `owner`, whose state this is.
+    pub fn enumerator<T: Stateful<State = Self>>(owner: &T) -> Retained<NSEnumerator> {
+        let next = |owner: &T, cursor: &mut usize| owner.state().read().next_key(cursor);
+        NSEnumerator::over(owner, |owner| owner.state().mutations.get(), next)
+    }
+
+    /// Gives a `for…in` loop its next keys.
+    pub fn next_keys(&self, state: &mut FastEnumeration, buffer: &mut [Unretained]) -> usize {
+        self.read().next_keys(state, buffer, Some(&self.mutations))
+    }
+
     /// The hash of `key`, and its slot if it is there.
     #[inline]
     pub fn locate(&self, key: &Object) -> (usize, Option<usize>) {
         let hash = hash_of(key);
-        (hash, self.table.read().lookup(hash, key).map(|(slot, ..)| slot))
+        (hash, self.read().lookup(hash, key).map(|(slot, ..)| slot))
     }
 
     pub fn remove(&self, key: &Object) {

@@ -6,6 +6,7 @@
 
 mod array;
 mod cache;
+pub mod changing;
 mod concrete_array;
 mod concrete_dictionary;
 mod concrete_ordered_set;
@@ -23,7 +24,7 @@ mod ordered_set;
 mod set;
 mod sort_descriptor;
 pub mod sorting;
-mod table;
+pub mod table;
 
 pub use array::NSArray;
 pub use concrete_set::NSCountedSet;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::concrete_array;
 use super::elements::{Call, are_equal};
 use super::enumerator::raise_mutated;
+use super::members::membership;
 use super::sorting::{self, Comparator, CompareFunction};
 use crate::prelude::*;
 
@@ -51,26 +52,27 @@ impl NSMutableArray {
     }
 
     /// Removes the elements at `indexes`, which ascend.
-    pub(super) fn remove_each(&self, indexes: &[usize]) {
+    fn remove_each(&self, indexes: &[usize]) {
         if indexes.len() <= FEW || self.mutable_storage().is_none() {
             return indexes.iter().rev().for_each(|&index| self.remove_at(index));
         }
         self.rearrange(|objects| without(objects, indexes));
     }
 
-    fn remove_where(
-        &self,
-        range: Option<NSRange>,
-        method: &'static str,
-        test: impl Fn(&Object) -> bool,
-    ) {
-        let doomed: Vec<usize> = self.reading(|objects| {
-            let range = range
-                .map_or(0..objects.len(), |range| Call(self, method).range(range, objects.len()));
-            range.filter(|&index| test(&objects[index])).collect()
-        });
-        self.remove_each(&doomed);
+    fn remove_where(&self, method: &'static str, range: NSRange, test: impl Fn(&Object) -> bool) {
+        self.remove_each(
+            &self.reading_part(method, range, |part| passing(part, range.location, test)),
+        );
     }
+}
+
+/// The indexes, counted from `first`, of the objects that pass `test`.
+pub fn passing(
+    objects: &[Retained<Object>],
+    first: usize,
+    test: impl Fn(&Object) -> bool,
+) -> Vec<usize> {
+    objects.iter().zip(first..).filter(|(object, _)| test(object)).map(|(_, index)| index).collect()
 }
 
 /// The objects and the indexes that a method pairs them with, which must be below `limit`.
@@ -217,23 +219,23 @@ impl NSMutableArray {
 
     #[sel("removeObject:")]
     fn remove_equal(&self, doomed: Option<&Object>) {
-        self.remove_equal_in(doomed, (0..self.count()).into());
+        self.remove_equal_in(doomed, self.whole());
     }
 
     #[sel("removeObject:inRange:")]
     fn remove_equal_in(&self, doomed: Option<&Object>, range: NSRange) {
         let test = |object: &Object| doomed.is_some_and(|doomed| are_equal(doomed, object));
-        self.remove_where(Some(range), "removeObject:inRange:", test);
+        self.remove_where("removeObject:inRange:", range, test);
     }
 
     #[sel("removeObjectIdenticalTo:")]
     fn remove_identical(&self, doomed: Unretained) {
-        self.remove_where(None, "", |object| doomed == object.into());
+        self.remove_identical_in(doomed, self.whole());
     }
 
     #[sel("removeObjectIdenticalTo:inRange:")]
     fn remove_identical_in(&self, doomed: Unretained, range: NSRange) {
-        self.remove_where(Some(range), "removeObjectIdenticalTo:inRange:", |object| {
+        self.remove_where("removeObjectIdenticalTo:inRange:", range, |object| {
             doomed == object.into()
         });
     }
@@ -241,7 +243,7 @@ impl NSMutableArray {
     #[sel("removeObjectsInArray:")]
     fn remove_array(&self, other: Option<&NSArray>) {
         let doomed = Call(self, "removeObjectsInArray:").array(other);
-        self.remove_where(None, "", super::members::membership(&doomed));
+        self.remove_where("removeObjectsInArray:", self.whole(), membership(&doomed));
     }
 
     #[sel("sortUsingSelector:")]

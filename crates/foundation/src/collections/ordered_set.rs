@@ -7,7 +7,9 @@ use super::array::{Test, Visitor};
 use super::concrete_ordered_set::{self, ArrayView, SetView};
 use super::creation::creation;
 use super::elements::{Call, as_kind};
-use super::enumerator::{FastEnumeration, NSFastEnumeration};
+use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration};
+use super::members::membership;
+use super::mutable_array::{FEW, paired, passing, without};
 use super::sorting::{self, Comparator};
 use crate::prelude::*;
 
@@ -145,12 +147,7 @@ impl NSOrderedSet {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         match self.storage() {
             Some(storage) => state.lend(&storage.order.read(), Some(&storage.members.mutations)),
             None => state.draw(buffer.slice(room), || send!(self, "objectEnumerator")),
@@ -202,17 +199,24 @@ impl NSMutableOrderedSet {
     }
 
     /// Removes the members at `indexes`, which ascend.
-    fn remove_each(&self, indexes: impl DoubleEndedIterator<Item = usize>) {
-        let doomed: Vec<usize> = indexes.collect();
-        if doomed.len() <= super::mutable_array::FEW {
-            return doomed.into_iter().rev().for_each(|index| self.remove_at(index));
+    fn remove_each(&self, indexes: &[usize]) {
+        if indexes.len() <= FEW {
+            return indexes.iter().rev().for_each(|&index| self.remove_at(index));
         }
-        self.rearrange(|objects| super::mutable_array::without(objects, &doomed));
+        self.rearrange(|objects| without(objects, indexes));
     }
 
     fn remove_where(&self, test: impl Fn(&Object) -> bool) {
-        let objects = self.objects();
-        self.remove_each((0..objects.len()).filter(move |&index| test(&objects[index])));
+        let doomed = passing(&self.objects(), 0, test);
+        self.remove_each(&doomed);
+    }
+
+    /// A few are looked up, which takes no pass over the members.
+    fn remove_members(&self, objects: &Objects) {
+        match objects.len() <= FEW {
+            true => objects.iter().for_each(|object| self.remove_member(Some(object))),
+            false => self.remove_where(membership(objects)),
+        }
     }
 }
 
@@ -247,8 +251,7 @@ impl NSMutableOrderedSet {
     fn insert_each(&self, objects: Option<&NSArray>, indexes: Option<&NSIndexSet>) {
         let call = Call(self, "insertObjects:atIndexes:");
         let objects = call.array(objects);
-        let indexes =
-            super::mutable_array::paired(call, &objects, indexes, self.count() + objects.len());
+        let indexes = paired(call, &objects, indexes, self.count() + objects.len());
         // An object that is a member already takes no place, so later indexes may lie beyond the
         // end.
         objects
@@ -284,7 +287,7 @@ impl NSMutableOrderedSet {
         let indexes = call.indexes(indexes, self.count());
         call.place(place, self.count() - indexes.len());
         let moved: Objects = indexes.iter().map(|&index| self.object_at(index)).collect();
-        self.remove_each(indexes.into_iter());
+        self.remove_each(&indexes);
         moved.iter().zip(place..).for_each(|(object, index)| self.insert(Some(object), index));
     }
 
@@ -303,21 +306,18 @@ impl NSMutableOrderedSet {
 
     #[sel("removeObjectsAtIndexes:")]
     fn remove_indexes(&self, indexes: Option<&NSIndexSet>) {
-        self.remove_each(
-            Call(self, "removeObjectsAtIndexes:").indexes(indexes, self.count()).into_iter(),
-        );
+        self.remove_each(&Call(self, "removeObjectsAtIndexes:").indexes(indexes, self.count()));
     }
 
     #[sel("removeObjectsInRange:")]
     fn remove_range(&self, range: NSRange) {
-        self.remove_each(Call(self, "removeObjectsInRange:").range(range, self.count()));
+        let range = Call(self, "removeObjectsInRange:").range(range, self.count());
+        self.remove_each(&Vec::from_iter(range));
     }
 
     #[sel("removeObjectsInArray:")]
     fn remove_array(&self, array: Option<&NSArray>) {
-        self.remove_where(super::members::membership(
-            &Call(self, "removeObjectsInArray:").array(array),
-        ));
+        self.remove_members(&Call(self, "removeObjectsInArray:").array(array));
     }
 
     #[sel("unionSet:")]
@@ -333,8 +333,7 @@ impl NSMutableOrderedSet {
 
     #[sel("minusSet:")]
     fn minus(&self, other: Option<&NSSet>) {
-        let other = Call(self, "minusSet:").set(other);
-        self.remove_where(|object| other.contains(object));
+        self.remove_members(&Call(self, "minusSet:").set(other).objects());
     }
 
     #[sel("unionOrderedSet:")]

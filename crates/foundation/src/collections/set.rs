@@ -3,7 +3,7 @@
 use super::concrete_set::{self, PlaceholderSet};
 use super::creation::creation;
 use super::elements::{Call, as_kind, copy_of};
-use super::enumerator::{FastEnumeration, NSFastEnumeration, until_stopped};
+use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration, until_stopped};
 use super::members::Members;
 use crate::prelude::*;
 
@@ -204,12 +204,7 @@ impl NSSet {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         state.draw(buffer.slice(room), || send!(self, "objectEnumerator"))
     }
 }

@@ -190,11 +190,11 @@ impl<K: Clone, V: Clone> Table<K, V> {
         rest.inspect(move |_| *cursor += 1).flatten().map(|entry| (&entry.key, &entry.value))
     }
 
-    /// Some key. In a large table `salt` picks it: always taking the first would leave an ever
-    /// longer empty stretch to scan.
-    pub fn any_key(&self, salt: usize) -> Option<&K> {
+    /// The keys. In a large table `salt` picks where they start: for one who removes the first each
+    /// time, a fixed start would leave an ever longer empty stretch to scan.
+    pub fn keys_from_anywhere(&self, salt: usize) -> impl Iterator<Item = &K> {
         let start = if self.buckets.len() > LARGEST_SMALL { self.home(salt) } else { 0 };
         let (before, after) = self.buckets.split_at(start);
-        after.iter().chain(before).flatten().next().map(|entry| &entry.key)
+        after.iter().chain(before).flatten().map(|entry| &entry.key)
     }
 }

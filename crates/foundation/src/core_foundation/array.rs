@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::callbacks::{self, Created, ValueCallbacks};
 use crate::collections::elements::Call;
-use crate::collections::enumerator::FastEnumeration;
+use crate::collections::enumerator::{Batch, FastEnumeration};
 use crate::collections::sorting::CompareFunction;
 use crate::pointers::{PointerList, Word};
 use crate::prelude::*;
@@ -49,12 +49,7 @@ impl CFArray {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().contents.next_items(state, buffer.slice(room))
     }
 

@@ -31,6 +31,7 @@ type_ids! {
     CFSetGetTypeID = 17 for NSSet,
     CFDictionaryGetTypeID = 18 for NSDictionary,
     CFArrayGetTypeID = 19 for NSArray,
+    CFDataGetTypeID = 20 for NSData,
     CFNumberGetTypeID = 22 for NSNumber,
 }
 

@@ -2,6 +2,7 @@
 
 use std::ptr::fn_addr_eq;
 
+use crate::collections::elements::copy_of;
 use crate::pointers::{Memory, Policy, Release, Retain, Word};
 use crate::prelude::*;
 
@@ -27,6 +28,10 @@ extern "C-unwind" fn retain(_allocator: Word, word: Word) -> Word {
     word
 }
 
+extern "C-unwind" fn copy(_allocator: Word, word: Word) -> Word {
+    Unretained::from(Unretained::bridge(word).get().map(|object| copy_of(object).leak())).as_ptr()
+}
+
 extern "C-unwind" fn release(_allocator: Word, word: Word) {
     send!(Unretained::bridge(word).get(), "release")
 }
@@ -47,6 +52,8 @@ const KEYS: KeyCallbacks = KeyCallbacks { values: VALUES, hash: Policy::OBJECTS.
 objc::export_static!(pub kCFTypeArrayCallBacks: ValueCallbacks = VALUES);
 objc::export_static!(pub kCFTypeDictionaryValueCallBacks: ValueCallbacks = VALUES);
 objc::export_static!(pub kCFTypeDictionaryKeyCallBacks: KeyCallbacks = KEYS);
+objc::export_static!(pub kCFCopyStringDictionaryKeyCallBacks: KeyCallbacks =
+    KeyCallbacks { values: ValueCallbacks { retain: Some(copy), ..VALUES }, ..KEYS });
 objc::export_static!(pub kCFTypeSetCallBacks: KeyCallbacks = KEYS);
 
 pub fn for_values(callbacks: Option<&ValueCallbacks>) -> Policy {

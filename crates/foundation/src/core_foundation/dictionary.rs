@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::callbacks::{self, Created, KeyCallbacks, ValueCallbacks};
 use crate::collections::elements::{Call, copy_of};
-use crate::collections::enumerator::FastEnumeration;
+use crate::collections::enumerator::{Batch, FastEnumeration};
 use crate::pointers::{PointerTable, Word};
 use crate::prelude::*;
 
@@ -34,12 +34,7 @@ impl CFDictionary {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().contents.next_keys(state, buffer.slice(room))
     }
 

@@ -2,7 +2,7 @@
 
 use super::callbacks::{self, Created, KeyCallbacks};
 use crate::collections::elements::Call;
-use crate::collections::enumerator::FastEnumeration;
+use crate::collections::enumerator::{Batch, FastEnumeration};
 use crate::pointers::{PointerTable, Policy, Word};
 use crate::prelude::*;
 
@@ -36,12 +36,7 @@ impl CFSet {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().contents.next_keys(state, buffer.slice(room))
     }
 

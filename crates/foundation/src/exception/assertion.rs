@@ -13,14 +13,7 @@ constants!(NSAssertionHandlerKey = "NSAssertionHandler");
 impl NSAssertionHandler {
     #[sel("+currentHandler")]
     fn current(class: Class) -> Retained<Object> {
-        let dictionary: Retained<Object> = send!(NSThread::current(), "threadDictionary");
-        let chosen: Option<Retained<Object>> =
-            send!(&dictionary, "objectForKey:", NSAssertionHandlerKey);
-        chosen.unwrap_or_else(|| {
-            let handler: Retained<Object> = class.alloc_init();
-            let () = send!(&dictionary, "setObject:forKey:", &*handler, NSAssertionHandlerKey);
-            handler
-        })
+        NSThread::current().own_instance(NSAssertionHandlerKey, class)
     }
 
     #[sel("handleFailureInMethod:object:file:lineNumber:description:", variadic)]

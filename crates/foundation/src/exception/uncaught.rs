@@ -1,6 +1,6 @@
 //! What happens when an exception is thrown, and when nothing catches it.
 
-use std::sync::{Mutex, PoisonError};
+use objc::thread::Monitor;
 
 use super::{NSException, Stack};
 use crate::base::log::log;
@@ -8,16 +8,16 @@ use crate::prelude::*;
 
 type Handler = Option<extern "C-unwind" fn(&NSException)>;
 
-static HANDLER: Mutex<Handler> = Mutex::new(None);
+static HANDLER: Monitor<Handler> = Monitor::new(None);
 
 #[objc::export]
 fn NSGetUncaughtExceptionHandler() -> Handler {
-    *HANDLER.lock().unwrap_or_else(PoisonError::into_inner)
+    HANDLER.get()
 }
 
 #[objc::export]
 fn NSSetUncaughtExceptionHandler(handler: Handler) {
-    *HANDLER.lock().unwrap_or_else(PoisonError::into_inner) = handler;
+    HANDLER.set(handler);
 }
 
 #[objc::category(Uncaught)]

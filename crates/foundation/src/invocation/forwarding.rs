@@ -3,6 +3,7 @@
 use objc::call::{Forwarder, Handler, IncomingCall};
 
 use super::{NSInvocation, NSMethodSignature};
+use crate::base::object::unrecognized_selector;
 use crate::prelude::*;
 
 pub struct Forwarding;
@@ -46,13 +47,8 @@ fn signature(receiver: &Object, selector: Sel) -> Option<Retained<NSMethodSignat
 /// be obeyed.
 #[cold]
 fn give_up(receiver: &Object, selector: Sel) -> ! {
-    let class = receiver.isa();
-    if class.instances_respond_to(sel!("doesNotRecognizeSelector:")) {
+    if receiver.isa().instances_respond_to(sel!("doesNotRecognizeSelector:")) {
         let () = send!(receiver, "doesNotRecognizeSelector:", selector);
     }
-    let (sign, kind) = if class.is_meta() { ('+', "class") } else { ('-', "instance") };
-    raise!(
-        NSInvalidArgumentException,
-        "{sign}[{class} {selector}]: unrecognized selector sent to {kind} {receiver:p}"
-    )
+    unrecognized_selector(receiver, Some(selector))
 }

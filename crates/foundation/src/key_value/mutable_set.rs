@@ -1,53 +1,33 @@
 //! The set that `mutableSetValueForKey:` returns.
 
-use super::names::Names;
-use super::property::{Property, not_a_proxy};
+use super::property::{ADDING, Mutator, Property, REMOVING, of_proxy};
 use crate::observing::{Mutation, SET_MUTATORS, SetMutation};
 use crate::prelude::*;
 
-pub struct Source {
-    property: Property,
-    /// The owner's methods, in the order of [`SET_MUTATORS`]; all `None` unless it can both add and
-    /// remove.
-    mutators: [Option<Sel>; 5],
-}
-
 pub fn proxy(owner: &Object, key: &NSString) -> Retained<Object> {
-    let names = Names::new(owner.isa(), key);
-    let mut mutators = SET_MUTATORS.map(|(pattern, ..)| names.selector(pattern));
-    let [add_one, add_many, remove_one, remove_many, _] = mutators;
-    if add_one.or(add_many).and(remove_one.or(remove_many)).is_none() {
-        mutators = [None; 5];
-    }
-    let source = Source { property: Property::new(owner, key, &names), mutators };
-    NSKeyValueNotifyingMutableSet::create(Some(source)).cast()
+    let property = Property::new(owner, key, &SET_MUTATORS.map(|(pattern, ..)| pattern));
+    NSKeyValueNotifyingMutableSet::create(Some(property)).cast()
 }
 
-#[objc::class(NSMutableSet, state = Option<Source>)]
+#[objc::class(NSMutableSet, state = Option<Property>)]
 impl NSKeyValueNotifyingMutableSet {
-    fn source(&self) -> &Source {
-        self.state().as_ref().unwrap_or_else(|| not_a_proxy())
-    }
-
     fn current(&self) -> Retained<Object> {
-        self.source().property.value().unwrap_or_else(|| NSSet::new().cast())
+        of_proxy(self.state()).value().unwrap_or_else(|| NSSet::new().cast())
     }
 
     /// Adds or removes `objects` through the owner's methods, or else by sending the set `edit`.
     fn mutate(&self, mutation: SetMutation, objects: &NSSet, edit: Sel) {
-        let Source { property, mutators } = self.source();
-        let first = if mutation == SetMutation::Union { 0 } else { 2 };
-        match (mutators[first], mutators[first + 1]) {
-            (Some(one), many) if many.is_none() || objects.objects().len() == 1 => {
-                objects
-                    .objects()
-                    .iter()
-                    .for_each(|object| property.owner.perform(one, (&**object,)));
+        let property = of_proxy(self.state());
+        let kind = if mutation == SetMutation::Union { ADDING } else { REMOVING };
+        match property.mutator(kind, objects.count()) {
+            Some(Mutator::One(method)) => {
+                objects.objects().iter().for_each(|it| property.owner.perform(method, (&**it,)));
             }
-            (_, Some(many)) => property.owner.perform(many, (objects,)),
-            _ => property.change(Mutation::Unordered(mutation, objects), |set: &NSMutableSet| {
-                set.perform(edit, (objects,))
-            }),
+            Some(Mutator::Many(method)) => property.owner.perform(method, (objects,)),
+            None => property
+                .change(Mutation::Unordered(mutation, objects), |set: &NSMutableSet| {
+                    set.perform(edit, (objects,))
+                }),
         }
     }
 
@@ -74,6 +54,17 @@ impl NSKeyValueNotifyingMutableSet {
     #[sel("minusSet:")]
     fn remove_many(&self, objects: &NSSet) {
         self.mutate(SetMutation::Minus, objects, sel!("minusSet:"));
+    }
+
+    #[sel("intersectSet:")]
+    fn keep_only(&self, kept: &NSSet) {
+        let doomed = self.objects().iter().filter(|it| !kept.contains(it)).cloned().collect();
+        self.remove_many(&NSSet::from_objects(doomed));
+    }
+
+    #[sel("addObjectsFromArray:")]
+    fn add_listed(&self, objects: Option<&NSArray>) {
+        self.add_many(send!(NSSet::class(), "setWithArray:", objects));
     }
 
     #[sel("addObject:")]

@@ -11,7 +11,21 @@ pub struct Property {
     pub owner: Retained<Object>,
     key: Retained<NSString>,
     storage: Storage,
+    /// The owner's methods for each kind of change: one for a single element, and one for many.
+    /// All are `None` unless it can both add and remove.
+    mutators: [[Option<Sel>; 2]; 3],
 }
+
+/// The owner's method for a change.
+pub enum Mutator {
+    One(Sel),
+    Many(Sel),
+}
+
+/// Kinds of change, in the order of `ARRAY_MUTATORS` and `SET_MUTATORS`.
+pub const ADDING: usize = 0;
+pub const REMOVING: usize = 1;
+pub const REPLACING: usize = 2;
 
 #[derive(Clone, Copy)]
 enum Storage {
@@ -23,19 +37,35 @@ enum Storage {
     Undefined,
 }
 
-#[cold]
-pub fn not_a_proxy() -> ! {
-    raise!(NSInvalidArgumentException, "*** Only key-value coding can make a collection proxy")
+/// A proxy's state, which an instance that a program has allocated itself lacks.
+pub fn of_proxy<T>(state: &Option<T>) -> &T {
+    state.as_ref().unwrap_or_else(|| {
+        raise!(NSInvalidArgumentException, "*** Only key-value coding can make a collection proxy")
+    })
 }
 
 impl Property {
-    pub fn new(owner: &Object, key: &NSString, names: &Names) -> Property {
+    pub fn new(owner: &Object, key: &NSString, patterns: &[&str]) -> Property {
+        let names = Names::new(owner.isa(), key);
+        let find = |index: usize| names.selector(patterns.get(index)?);
+        let mut mutators = [ADDING, REMOVING, REPLACING].map(|it| [find(2 * it), find(2 * it + 1)]);
+        if mutators[..REPLACING].contains(&[None; 2]) {
+            mutators = Default::default();
+        }
         let ivar = || names.ivar(owner).filter(|ivar| ivar.encoding().to_bytes().starts_with(b"@"));
         let storage = match names.setter() {
             Some((setter, _)) => Storage::Setter(setter.selector()),
             None => ivar().map_or(Storage::Undefined, Storage::Ivar),
         };
-        Property { owner: owner.retain(), key: key.copy(), storage }
+        Property { owner: owner.retain(), key: key.copy(), storage, mutators }
+    }
+
+    /// The method that best makes a change of this kind to `count` elements.
+    pub fn mutator(&self, kind: usize, count: usize) -> Option<Mutator> {
+        match self.mutators[kind] {
+            [Some(one), many] if many.is_none() || count == 1 => Some(Mutator::One(one)),
+            [_, many] => many.map(Mutator::Many),
+        }
     }
 
     /// The collection as it is now.

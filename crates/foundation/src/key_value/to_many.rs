@@ -2,14 +2,11 @@
 //! `objectInKeyAtIndex:`.
 
 use super::names::Names;
+use super::property::of_proxy;
 use crate::prelude::*;
 
-/// The owner and its accessors. Only `proxy` makes these classes' instances, so it is always there.
+/// The owner and its accessors.
 type Source<Accessors> = Option<(Retained<Object>, Accessors)>;
-
-fn source<Accessors>(source: &Source<Accessors>) -> &(Retained<Object>, Accessors) {
-    source.as_ref().unwrap_or_else(|| super::property::not_a_proxy())
-}
 
 #[derive(Clone, Copy)]
 pub struct ArrayAccessors {
@@ -35,13 +32,13 @@ impl ArrayAccessors {
 impl NSKeyValueArray {
     #[sel("count")]
     fn owners_count(&self) -> usize {
-        let (owner, accessors) = source(self.state());
+        let (owner, accessors) = of_proxy(self.state());
         owner.perform(accessors.count, ())
     }
 
     #[sel("objectAtIndex:")]
     fn owners_object(&self, index: usize) -> Option<Retained<Object>> {
-        let (owner, accessors) = source(self.state());
+        let (owner, accessors) = of_proxy(self.state());
         if !accessors.takes_index_set {
             return owner.perform(accessors.element, (index,));
         }
@@ -76,19 +73,19 @@ impl SetAccessors {
 impl NSKeyValueSet {
     #[sel("count")]
     fn owners_count(&self) -> usize {
-        let (owner, accessors) = source(self.state());
+        let (owner, accessors) = of_proxy(self.state());
         owner.perform(accessors.count, ())
     }
 
     #[sel("objectEnumerator")]
     fn owners_enumerator(&self) -> Option<Retained<Object>> {
-        let (owner, accessors) = source(self.state());
+        let (owner, accessors) = of_proxy(self.state());
         owner.perform(accessors.enumerator, ())
     }
 
     #[sel("member:")]
     fn owners_member(&self, object: Option<&Object>) -> Option<Retained<Object>> {
-        let (owner, accessors) = source(self.state());
+        let (owner, accessors) = of_proxy(self.state());
         owner.perform(accessors.member, (object,))
     }
 }

@@ -61,9 +61,9 @@ type BySender = HashMap<usize, BySerial>;
 pub struct Table {
     named: HashMap<Retained<Object>, BySender>,
     unnamed: BySender,
-    by_observer: HashMap<usize, BySerial>,
+    /// By observer, sender and serial number.
+    by_observer: BTreeMap<(usize, usize, u64), Arc<Entry>>,
     added: u64,
-    count: usize,
     /// The count at which to look again for observers that were freed without being removed.
     next_sweep: usize,
 }
@@ -91,7 +91,6 @@ impl Table {
         sender: Option<&Object>,
     ) -> Entries {
         self.added += 1;
-        self.count += 1;
         let entry = Arc::new(Entry {
             listener,
             observer: observer.address(),
@@ -106,21 +105,20 @@ impl Table {
             None => &mut self.unnamed,
         };
         by_sender.entry(entry.sender).or_default().insert(entry.serial, entry.clone());
-        self.by_observer.entry(entry.observer).or_default().insert(entry.serial, entry);
-        if self.count < self.next_sweep {
+        self.by_observer.insert((entry.observer, entry.sender, entry.serial), entry);
+        if self.by_observer.len() < self.next_sweep {
             return Entries::new();
         }
-        self.next_sweep = 2 * self.count;
-        self.by_observer.values().flat_map(BySerial::values).cloned().collect()
+        self.next_sweep = 2 * self.by_observer.len();
+        self.by_observer.values().cloned().collect()
     }
 
     pub fn remove(&mut self, entry: &Entry) {
         if entry.removed.swap(true, SeqCst) {
             return;
         }
-        self.count -= 1;
-        self.next_sweep = self.next_sweep.min(2 * self.count + 16);
-        remove_from(&mut self.by_observer, entry.observer, entry.serial);
+        self.by_observer.remove(&(entry.observer, entry.sender, entry.serial));
+        self.next_sweep = self.next_sweep.min(2 * self.by_observer.len() + 16);
         let Some(name) = entry.name.as_deref().map(NSString::as_object) else {
             return remove_from(&mut self.unnamed, entry.sender, entry.serial);
         };
@@ -139,14 +137,13 @@ impl Table {
         name: Option<&NSString>,
         sender: Option<&Object>,
     ) -> Entries {
-        let matches = |entry: &&Arc<Entry>| {
-            name.is_none_or(|name| {
-                entry.name.as_ref().is_some_and(|it| it.as_object() == name.as_object())
-            }) && sender.is_none_or(|sender| sender.address() == entry.sender)
+        let observer = observer.address();
+        let (first, last) = sender.map_or((ANY, usize::MAX), |it| (it.address(), it.address()));
+        let entries = self.by_observer.range((observer, first, 0)..=(observer, last, u64::MAX));
+        let is_named = |entry: &&Arc<Entry>| {
+            name.is_none_or(|name| entry.name.as_ref().is_some_and(|it| name.is_equal(it)))
         };
-        let entries =
-            self.by_observer.get(&observer.address()).into_iter().flat_map(BySerial::values);
-        entries.filter(matches).cloned().collect()
+        entries.map(|(_, entry)| entry).filter(is_named).cloned().collect()
     }
 
     /// Those who hear a notification, in the order in which they registered.

@@ -6,32 +6,22 @@ use std::ptr;
 use objc::SharedVec;
 
 use super::item::{Item, Policy, Word};
+use crate::collections::changing::Changing;
 use crate::collections::elements::Call;
-use crate::collections::enumerator::{FastEnumeration, Mutations, NSFastEnumeration};
+use crate::collections::enumerator::{Batch, FastEnumeration, NSFastEnumeration};
 use crate::collections::sorting::merge_sort;
 use crate::prelude::*;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PointerList {
     policy: Cell<Policy>,
-    items: Mutable<SharedVec<Item>>,
-    mutations: Mutations,
-}
-
-impl Clone for PointerList {
-    fn clone(&self) -> Self {
-        PointerList {
-            policy: self.policy.clone(),
-            items: Mutable::new(self.items.get()),
-            mutations: Mutations::default(),
-        }
-    }
+    items: Changing<SharedVec<Item>>,
 }
 
 impl PointerList {
     pub fn new(policy: Policy, words: &[Word]) -> Self {
-        let items = Mutable::new(words.iter().map(|&word| policy.keep(word)).collect());
-        PointerList { policy: Cell::new(policy), items, mutations: Mutations::default() }
+        let items: SharedVec<_> = words.iter().map(|&word| policy.keep(word)).collect();
+        PointerList { policy: Cell::new(policy), items: items.into() }
     }
 
     pub fn policy(&self) -> Policy {
@@ -52,28 +42,21 @@ impl PointerList {
         range.into_iter().find(|&index| policy.matches(wanted, &items[index]))
     }
 
-    /// `change` returns what it removes, so that any `dealloc` runs when the list is whole again.
-    fn change<R>(&self, change: impl FnOnce(&mut SharedVec<Item>) -> R) {
-        let removed = change(&mut self.items.write());
-        self.mutations.note();
-        drop(removed);
-    }
-
     pub fn insert(&self, call: Call, index: usize, word: Word) {
         let item = self.policy.get().keep(word);
         call.place(index, self.len());
-        self.change(|items| items.insert(index, item));
+        self.items.change(|items| items.insert(index, item));
     }
 
     pub fn replace(&self, call: Call, index: usize, word: Word) {
         let item = self.policy.get().keep(word);
         call.index(index, self.len());
-        self.change(|items| std::mem::replace(&mut items.make_mut()[index], item));
+        self.items.change(|items| std::mem::replace(&mut items.make_mut()[index], item));
     }
 
     pub fn remove(&self, call: Call, index: usize) {
         call.index(index, self.len());
-        self.change(|items| items.remove(index));
+        self.items.change(|items| items.remove(index));
     }
 
     pub fn sort(&self, range: Range<usize>, order: impl Fn(Word, Word) -> isize) {
@@ -84,7 +67,7 @@ impl PointerList {
             merge_sort(&mut sorted, |earlier, later| order(word(earlier), word(later)) > 0);
             sorted.into_iter().cloned().collect()
         };
-        self.change(|items| items.splice(range, sorted));
+        self.items.change(|items| items.splice(range, sorted));
     }
 
     /// Gives a `for…in` loop its next pointers, the null ones too.
@@ -92,7 +75,7 @@ impl PointerList {
         let items = self.items.read();
         let rest = items.get(state.cursor..).unwrap_or_default().iter();
         let rest = rest.map(|item| item.word().map_or(Unretained::NIL, Unretained::bridge));
-        let count = state.fill(buffer, rest, Some(&self.mutations));
+        let count = state.fill(buffer, rest, Some(&self.items.mutations));
         state.cursor += count;
         count
     }
@@ -136,7 +119,7 @@ impl NSPointerArray {
         }
         let old = self.count();
         let padding = (old..count).map(|_| Item::NULL).collect();
-        self.state().change(|items| items.splice(count.min(old)..old, padding));
+        self.state().items.change(|items| items.splice(count.min(old)..old, padding));
     }
 
     #[sel("allObjects")]
@@ -175,16 +158,11 @@ impl NSPointerArray {
     fn compact(&self) {
         let is_set = |item: &&Item| item.with(|word| !word.is_null()) == Some(true);
         let kept = self.state().items.get().iter().filter(is_set).cloned().collect();
-        self.state().change(|items| std::mem::replace(items, kept));
+        self.state().items.assign(kept);
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().next_items(state, buffer.slice(room))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{PointerTable, Policy, Word};
 use crate::collections::elements::Call;
-use crate::collections::enumerator::{FastEnumeration, NSFastEnumeration};
+use crate::collections::enumerator::{Batch, FastEnumeration, NSFastEnumeration};
 use crate::prelude::*;
 
 impl NSHashTable {
@@ -10,24 +10,10 @@ impl NSHashTable {
         self.state().objects().into_iter().map(|(member, _)| member).collect()
     }
 
-    /// Calls `visit` with the table of an argument, which is empty for nil.
-    fn argument<R>(
-        &self,
-        method: &'static str,
-        other: Option<&Self>,
-        visit: impl FnOnce(&PointerTable) -> R,
-    ) -> R {
-        match other.map(|other| other.downcast::<Self>()) {
-            None => visit(&PointerTable::default()),
-            Some(Some(other)) => visit(other.state()),
-            Some(None) => Call(self, method).refuse("argument is not an NSHashTable"),
-        }
-    }
-
-    fn count_where(&self, test: impl Fn(Word) -> bool) -> usize {
-        let mut count = 0;
-        self.state().each(|member, _| count += usize::from(test(member)));
-        count
+    /// The table of an argument, which is empty for nil.
+    fn argument(&self, method: &'static str, other: Option<&Self>) -> PointerTable {
+        let other = Call(self, method).of_kind(other, "argument is not an NSHashTable");
+        other.and_then(|it| it.downcast::<Self>()).map(|it| it.state().clone()).unwrap_or_default()
     }
 }
 
@@ -69,7 +55,7 @@ impl NSHashTable {
 
     #[sel("anyObject")]
     fn any(&self) -> Unretained {
-        send!(self.enumerator(), "nextObject")
+        self.state().any_key().map_or(Unretained::NIL, Unretained::bridge)
     }
 
     #[sel("member:")]
@@ -88,12 +74,7 @@ impl NSHashTable {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().next_keys(state, buffer.slice(room))
     }
 
@@ -116,16 +97,14 @@ impl NSHashTable {
 
     #[sel("intersectsHashTable:")]
     fn intersects(&self, other: Option<&Self>) -> bool {
-        self.argument("intersectsHashTable:", other, |other| {
-            self.count_where(|member| other.contains(member)) > 0
-        })
+        let other = self.argument("intersectsHashTable:", other);
+        !self.state().all(|member, _| !other.contains(member))
     }
 
     #[sel("isSubsetOfHashTable:")]
     fn is_subset(&self, other: Option<&Self>) -> bool {
-        self.argument("isSubsetOfHashTable:", other, |other| {
-            self.count_where(|member| !other.contains(member)) == 0
-        })
+        let other = self.argument("isSubsetOfHashTable:", other);
+        self.state().all(|member, _| other.contains(member))
     }
 
     #[sel("isEqual:")]
@@ -138,26 +117,21 @@ impl NSHashTable {
 
     #[sel("unionHashTable:")]
     fn union(&self, other: Option<&Self>) {
-        self.argument("unionHashTable:", other, |other| {
-            other.each(|member, _| self.state().add(member))
-        });
+        self.argument("unionHashTable:", other).each(|member, _| self.state().add(member));
     }
 
     #[sel("minusHashTable:")]
     fn minus(&self, other: Option<&Self>) {
-        self.argument("minusHashTable:", other, |other| {
-            other.each(|member, _| self.state().remove(member))
-        });
+        self.argument("minusHashTable:", other).each(|member, _| self.state().remove(member));
     }
 
     #[sel("intersectHashTable:")]
     fn intersect(&self, other: Option<&Self>) {
-        self.argument("intersectHashTable:", other, |other| {
-            self.state().each(|member, _| {
-                if !other.contains(member) {
-                    self.state().remove(member);
-                }
-            });
+        let other = self.argument("intersectHashTable:", other);
+        self.state().each(|member, _| {
+            if !other.contains(member) {
+                self.state().remove(member);
+            }
         });
     }
 
@@ -168,10 +142,41 @@ impl NSHashTable {
 
     #[sel("description")]
     fn describe(&self) -> Retained<NSString> {
-        let (mut lines, (policy, _)) = (Vec::new(), self.state().policies());
-        self.state().each(|member, _| {
-            lines.push(format!("[{}] {}\n", lines.len(), policy.describe(member)))
-        });
-        NSString::from_str(&format!("NSHashTable {{\n{}}}\n", lines.concat()))
+        self.state().describe("NSHashTable", false)
     }
+}
+
+#[objc::export]
+fn NSCountHashTable(table: &NSHashTable) -> usize {
+    table.count()
+}
+
+#[objc::export]
+fn NSHashGet(table: &NSHashTable, member: Word) -> Word {
+    table.state().member(member).unwrap_or_default()
+}
+
+/// Unlike `addObject:`, it replaces an equal member.
+#[objc::export]
+fn NSHashInsert(table: &NSHashTable, member: Word) {
+    if NSHashGet(table, member) != member {
+        table.state().remove(member);
+        table.state().add(member);
+    }
+}
+
+#[objc::export]
+fn NSHashInsertKnownAbsent(table: &NSHashTable, member: Word) {
+    if table.state().contains(member) {
+        raise!(
+            NSInvalidArgumentException,
+            "*** NSHashInsertKnownAbsent(): item {member:p} already in table"
+        );
+    }
+    NSHashInsert(table, member);
+}
+
+#[objc::export]
+fn NSHashRemove(table: &NSHashTable, member: Word) {
+    table.state().remove(member);
 }

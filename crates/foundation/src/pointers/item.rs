@@ -12,6 +12,8 @@ pub type Retain = extern "C-unwind" fn(allocator: Word, Word) -> Word;
 pub type Release = extern "C-unwind" fn(allocator: Word, Word);
 
 const STRONG: usize = 0;
+/// Weak only under the garbage collector, and so never.
+const ZEROING_WEAK: usize = 1;
 const OPAQUE: usize = 2;
 const WEAK: usize = 5;
 const OBJECT: usize = 0;
@@ -55,7 +57,7 @@ impl Item {
     }
 
     pub fn is_alive(&self) -> bool {
-        self.with(drop).is_some()
+        !matches!(self, Item::Weak(weak) if weak.load().is_none())
     }
 
     /// The pointer, for a caller. The pool keeps the target of a weak reference for it.
@@ -112,12 +114,12 @@ impl Policy {
         match (options & 0xff, options & 0xff00) {
             (STRONG | OPAQUE, OPAQUE_POINTER | INTEGER) => Policy::WORDS,
             (
-                kind @ (STRONG | OPAQUE | WEAK),
+                kind @ (STRONG | ZEROING_WEAK | OPAQUE | WEAK),
                 personality @ (OBJECT | OBJECT_POINTER | OPAQUE_POINTER),
             ) => {
                 let memory = match kind {
                     WEAK => Memory::Weak,
-                    OPAQUE => Policy::WORDS.memory,
+                    ZEROING_WEAK | OPAQUE => Policy::WORDS.memory,
                     _ if copies => Memory::Copied,
                     _ => Memory::Strong,
                 };

@@ -1,8 +1,9 @@
 //! `NSMapTable`.
 
-use super::{PointerTable, Policy};
-use crate::collections::elements::{are_equal, copy_of};
-use crate::collections::enumerator::{FastEnumeration, NSFastEnumeration};
+use super::item::Item;
+use super::{PointerTable, Policy, Word};
+use crate::collections::elements::copy_of;
+use crate::collections::enumerator::{Batch, FastEnumeration, NSFastEnumeration};
 use crate::prelude::*;
 
 #[objc::class(NSObject, state = PointerTable, adopts(NSCopying, NSFastEnumeration))]
@@ -88,12 +89,7 @@ impl NSMapTable {
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
-    fn enumerate(
-        &self,
-        state: &mut FastEnumeration,
-        buffer: BufferMut<Unretained>,
-        room: usize,
-    ) -> usize {
+    fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
         self.state().next_keys(state, buffer.slice(room))
     }
 
@@ -120,26 +116,36 @@ impl NSMapTable {
     #[sel("isEqual:")]
     fn equals(&self, other: Option<&Object>) -> bool {
         let Some(other) = other.and_then(Object::downcast::<Self>) else { return false };
-        let mut is_same = self.count() == other.count();
-        self.state().each(|key, value| {
-            let values =
-                Unretained::bridge(value).get().zip(other.get(Unretained::bridge(key)).get());
-            is_same = is_same && values.is_some_and(|(own, other)| are_equal(own, other));
-        });
-        is_same
+        let is_shared = |key, value| {
+            let values = self.state().policies().1;
+            other.state().get(key).is_some_and(|its| values.matches(value, &Item::Plain(its)))
+        };
+        self.count() == other.count() && self.state().all(is_shared)
     }
 
     #[sel("description")]
     fn describe(&self) -> Retained<NSString> {
-        let (mut lines, (keys, values)) = (Vec::new(), self.state().policies());
-        self.state().each(|key, value| {
-            lines.push(format!(
-                "[{}] {} -> {}\n",
-                lines.len(),
-                keys.describe(key),
-                values.describe(value)
-            ));
-        });
-        NSString::from_str(&format!("NSMapTable {{\n{}}}\n", lines.concat()))
+        self.state().describe("NSMapTable", true)
     }
+}
+
+#[objc::export]
+fn NSCountMapTable(table: &NSMapTable) -> usize {
+    table.count()
+}
+
+#[objc::export]
+fn NSMapGet(table: &NSMapTable, key: Word) -> Word {
+    table.state().get(key).unwrap_or_default()
+}
+
+/// Unlike `setObject:forKey:`, it can store the integer 0.
+#[objc::export]
+fn NSMapInsert(table: &NSMapTable, key: Word, value: Word) {
+    table.state().set(key, value);
+}
+
+#[objc::export]
+fn NSMapRemove(table: &NSMapTable, key: Word) {
+    table.state().remove(key);
 }

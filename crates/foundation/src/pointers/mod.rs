@@ -1,13 +1,13 @@
 //! Collections of pointers, which may be weak references or no objects at all.
 
 mod array;
+mod entries;
 mod hash_table;
 mod item;
 mod map_table;
-mod table;
 
 pub use array::{NSPointerArray, PointerList};
+pub use entries::PointerTable;
 pub use hash_table::NSHashTable;
 pub use item::{Memory, Policy, Release, Retain, Word};
 pub use map_table::NSMapTable;
-pub use table::PointerTable;

@@ -1,8 +1,10 @@
 //! Threads, locks, run loops and operation queues.
 
+mod agenda;
 mod context;
 mod deadline;
 mod lock;
+mod notification_queue;
 mod observer;
 mod operation;
 mod operation_queue;

@@ -4,14 +4,13 @@
 //! key-value notifications. So those notifications are what moves every operation on.
 
 use std::mem;
-use std::sync::Arc;
 
 use objc::dispatch::{dispatch_apply, dispatch_async, dispatch_get_global_queue};
 use objc::thread::Monitor;
 
 use super::operation_queue::{NSOperationQueue, Ticket};
-use super::perform::Message;
 use super::thread::DEFAULT_QUALITY;
+use crate::invocation::NSInvocation;
 use crate::prelude::*;
 
 type Work = Block<fn()>;
@@ -39,12 +38,18 @@ pub fn in_background(job: &Work) {
     dispatch_get_global_queue(0, 0).inspect(|queue| dispatch_async(queue, job));
 }
 
+/// Makes a change between the `will` and `did` messages for `keys`.
+pub fn between_notices<T>(object: &Object, keys: &[&NSString], change: impl FnOnce() -> T) -> T {
+    keys.iter().for_each(|key| send!(object, "willChangeValueForKey:", *key));
+    let result = change();
+    keys.iter().rev().for_each(|key| send!(object, "didChangeValueForKey:", *key));
+    result
+}
+
 #[objc::class(NSObject, state = Monitor<Progress>)]
 impl NSOperation {
     fn change(&self, keys: &[&NSString], change: impl FnOnce(&mut Progress)) {
-        keys.iter().for_each(|key| send!(self, "willChangeValueForKey:", *key));
-        change(&mut self.state().lock());
-        keys.iter().rev().for_each(|key| send!(self, "didChangeValueForKey:", *key));
+        between_notices(self, keys, || change(&mut self.state().lock()));
     }
 
     /// Whether a subclass ends through a setter, which notifies only while the key is observed.
@@ -80,7 +85,7 @@ impl NSOperation {
     }
 
     /// Tells the queue if this is ready.
-    fn offer(&self) {
+    pub fn offer(&self) {
         let queue = self.state().lock().queue.clone();
         if let Some((queue, ticket)) = queue.filter(|_| self.is_ready()) {
             queue.admit(ticket, self.priority());
@@ -309,21 +314,41 @@ impl NSBlockOperation {
     }
 }
 
-#[objc::class(NSOperation, state = Monitor<Option<Arc<Message>>>)]
+#[objc::class(NSOperation, state = Monitor<Option<Retained<Object>>>)]
 impl NSInvocationOperation {
     #[sel("initWithTarget:selector:object:")]
     fn init_with_target(
         this: Retained<Self>,
         target: &Object,
         selector: Sel,
-        argument: Option<&Object>,
+        argument: Unretained,
     ) -> Option<Retained<Self>> {
-        this.state().set(Some(Arc::new(Message::new(target, selector, argument))));
-        target.responds_to(selector).then_some(this)
+        let signature: Option<&Object> = send!(target, "methodSignatureForSelector:", selector);
+        let invocation: &Object =
+            send!(NSInvocation::class(), "invocationWithMethodSignature:", signature?);
+        let () = send!(invocation, "setTarget:", target);
+        let () = send!(invocation, "setSelector:", selector);
+        let count: usize = send!(signature, "numberOfArguments");
+        if count > 2 {
+            let () = send!(invocation, "setArgument:atIndex:", &raw const argument, 2isize);
+        }
+        Some(Self::init_with_invocation(this, invocation))
+    }
+
+    #[sel("initWithInvocation:")]
+    fn init_with_invocation(this: Retained<Self>, invocation: &Object) -> Retained<Self> {
+        let () = send!(invocation, "retainArguments");
+        this.state().set(Some(invocation.retain()));
+        this
+    }
+
+    #[sel("invocation")]
+    fn invocation(&self) -> Option<Retained<Object>> {
+        self.state().get()
     }
 
     #[sel("main")]
-    fn send_message(&self) {
-        self.state().get().inspect(|message| message.send());
+    fn invoke(&self) {
+        send!(self.invocation(), "invoke")
     }
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use objc::dispatch::{dispatch_async, dispatch_get_main_queue};
 use objc::thread::{self, Monitor};
 
-use super::operation::{NSBlockOperation, NSOperation, in_background};
+use super::operation::{NSBlockOperation, NSOperation, between_notices, in_background};
 use super::thread::DEFAULT_QUALITY;
 use crate::prelude::*;
 
@@ -31,19 +31,31 @@ pub struct Backlog {
     limit: Option<usize>,
     is_suspended: bool,
     is_main: bool,
+    underlying: Option<Retained<Object>>,
     quality: Option<isize>,
     name: Option<Retained<NSString>>,
 }
 
 impl Backlog {
-    fn start_next(&mut self) -> Option<Retained<NSOperation>> {
+    fn start_next(&mut self) -> Option<(Retained<NSOperation>, Ticket)> {
         if self.is_suspended || self.limit.is_some_and(|limit| self.running >= limit) {
             return None;
         }
-        let (operation, stage) = self.unfinished.get_mut(&self.ready.pop_first()?.1)?;
+        let (_, ticket) = self.ready.pop_first()?;
+        let (operation, stage) = self.unfinished.get_mut(&ticket)?;
         *stage = Stage::Started;
         self.running += 1;
-        Some(operation.clone())
+        Some((operation.clone(), ticket))
+    }
+
+    /// Moves an operation back to waiting.
+    fn withdraw(&mut self, ticket: Ticket) {
+        let Some((_, stage)) = self.unfinished.get_mut(&ticket) else { return };
+        match std::mem::replace(stage, Stage::Waiting) {
+            Stage::Started => self.running -= 1,
+            Stage::Ready { priority } => _ = self.ready.remove(&(Reverse(priority), ticket)),
+            Stage::Waiting => {}
+        }
     }
 }
 
@@ -55,23 +67,35 @@ impl NSOperationQueue {
     fn change<T>(&self, change: impl FnOnce(&mut Backlog) -> T) -> T {
         let mut backlog = self.state().lock();
         let result = change(&mut backlog);
-        while let Some(operation) = backlog.start_next() {
+        while let Some((operation, ticket)) = backlog.start_next() {
             let queue = self.retain();
-            let job = block!(move || {
-                let outer = CURRENT.replace(Some(queue.clone()));
-                operation.start();
-                CURRENT.set(outer);
-            });
-            if backlog.is_main {
-                dispatch_async(dispatch_get_main_queue(), &job)
-            } else {
-                in_background(&job)
+            let job = block!(move || queue.run(&operation, ticket));
+            match &backlog.underlying {
+                Some(underlying) => dispatch_async(underlying, &job),
+                None => in_background(&job),
             }
         }
         if backlog.unfinished.is_empty() {
             backlog.notify_all();
         }
         result
+    }
+
+    /// An operation may have gained a dependency since it was ready.
+    fn run(&self, operation: &NSOperation, ticket: Ticket) {
+        if !operation.is_ready() {
+            self.change(|backlog| backlog.withdraw(ticket));
+            return operation.offer();
+        }
+        let outer = CURRENT.replace(Some(self.retain()));
+        operation.start();
+        CURRENT.set(outer);
+    }
+
+    /// Makes a change to the set of operations, and tells the observers of it.
+    fn change_operations<T>(&self, change: impl FnOnce(&mut Backlog) -> T) -> T {
+        let keys = [ns!("operations"), ns!("operationCount")];
+        between_notices(self, &keys, || self.change(change))
     }
 
     /// Notes that an operation is ready, or has a new priority.
@@ -90,14 +114,9 @@ impl NSOperationQueue {
 
     /// Forgets an operation that has finished, even one that never started.
     pub fn retire(&self, ticket: Ticket) {
-        self.change(|backlog| {
-            let (operation, stage) = backlog.unfinished.remove(&ticket)?;
-            match stage {
-                Stage::Started => backlog.running -= 1,
-                Stage::Ready { priority } => _ = backlog.ready.remove(&(Reverse(priority), ticket)),
-                Stage::Waiting => {}
-            }
-            Some(operation)
+        self.change_operations(|backlog| {
+            backlog.withdraw(ticket);
+            backlog.unfinished.remove(&ticket)
         });
     }
 
@@ -122,6 +141,7 @@ impl NSOperationQueue {
             let name = Some(ns!("NSOperationQueue Main Queue").retain());
             NSOperationQueue::create(Monitor::new(Backlog {
                 is_main: true,
+                underlying: Some(dispatch_get_main_queue().retain()),
                 limit: Some(1),
                 name,
                 ..Backlog::default()
@@ -143,11 +163,11 @@ impl NSOperationQueue {
         if let Err(reason) = operation.can_join() {
             raise!(NSInvalidArgumentException, "*** -[NSOperationQueue addOperation:]: {reason}");
         }
-        let mut backlog = self.state().lock();
-        backlog.issued += 1;
-        let ticket = backlog.issued;
-        backlog.unfinished.insert(ticket, (operation.retain(), Stage::Waiting));
-        drop(backlog);
+        let ticket = self.change_operations(|backlog| {
+            backlog.issued += 1;
+            backlog.unfinished.insert(backlog.issued, (operation.retain(), Stage::Waiting));
+            backlog.issued
+        });
         operation.join(self, ticket);
     }
 
@@ -209,6 +229,23 @@ impl NSOperationQueue {
     #[sel("setSuspended:")]
     fn set_suspended(&self, is_suspended: bool) {
         self.change(|backlog| backlog.is_suspended = is_suspended && !backlog.is_main);
+    }
+
+    #[sel("underlyingQueue")]
+    fn underlying(&self) -> Option<Retained<Object>> {
+        self.state().lock().underlying.clone()
+    }
+
+    #[sel("setUnderlyingQueue:")]
+    fn set_underlying(&self, queue: Option<&Object>) {
+        if self.count() > 0 {
+            raise!(
+                NSInvalidArgumentException,
+                "*** -[NSOperationQueue setUnderlyingQueue:]: operation queue must be empty in order to change underlying dispatch queue"
+            );
+        }
+        let queue = queue.map(Object::retain);
+        self.change(|it| (!it.is_main).then(|| std::mem::replace(&mut it.underlying, queue)));
     }
 
     #[sel("qualityOfService")]

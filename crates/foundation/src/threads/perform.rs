@@ -2,7 +2,6 @@
 
 use std::sync::mpsc;
 
-use super::deadline;
 use super::run_loop::{Mode, NSRunLoop};
 use super::thread::NSThread;
 use super::timer::{Action, NSTimer};
@@ -10,7 +9,7 @@ use crate::prelude::*;
 
 /// A message that waits to be sent, and keeps its target and argument alive.
 pub struct Message {
-    target: Retained<Object>,
+    pub target: Retained<Object>,
     selector: Sel,
     argument: Option<Retained<Object>>,
 }
@@ -37,15 +36,15 @@ impl Message {
         });
         if finished.recv().is_err() {
             raise!(
-                ns!("NSDestinationInvalidException"),
+                NSDestinationInvalidException,
                 "*** -[{class} performSelector:onThread:withObject:waitUntilDone:modes:]: target thread exited while waiting for the perform"
             );
         }
     }
 
     fn send_after(self, delay: f64, modes: Option<&NSArray>) {
-        let (timer, run_loop) = (NSTimer::alloc(), NSRunLoop::current());
-        timer.arm(deadline::after(delay), None, Action::Request(self), None);
+        let timer = NSTimer::armed(NSTimer::alloc(), delay, false, Action::Request(self));
+        let run_loop = NSRunLoop::current();
         modes_in(modes).into_iter().for_each(|mode| timer.schedule(&run_loop, mode));
     }
 }
@@ -57,18 +56,9 @@ pub fn modes_in(names: Option<&NSArray>) -> Vec<Mode> {
 
 /// Cancels those of this thread's delayed messages to `target` that `matches` accepts.
 fn cancel(target: &Object, matches: impl Fn(&Message) -> bool) {
-    let request = |timer: &Retained<NSTimer>| {
-        let action = timer.state().lock().action.clone()?;
-        matches!(&*action, Action::Request(it) if it.target.is(target))
-            .then(|| (timer.clone(), action))
-    };
-    let run_loop = NSRunLoop::current();
-    let mut inputs = run_loop.state().lock();
-    let _invalid = inputs.take_invalid_timers();
-    let requests: Vec<_> = inputs.timers.iter().filter_map(|it| request(&it.1)).collect();
-    drop(inputs);
-    for (timer, action) in requests {
-        if matches!(&*action, Action::Request(message) if matches(message)) {
+    let requests = NSRunLoop::current().state().lock().timers.requests_to(target);
+    for timer in requests {
+        if matches!(timer.action().as_deref(), Some(Action::Request(it)) if matches(it)) {
             timer.invalidate_now();
         }
     }

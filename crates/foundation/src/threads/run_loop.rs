@@ -1,12 +1,13 @@
 //! `NSRunLoop`, which is also the `CFRunLoopRef`.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use objc::dispatch::_dispatch_main_queue_drain;
 use objc::thread::{self, Monitor};
 
+use super::agenda::Agenda;
 use super::deadline::{self, Deadline};
+use super::notification_queue::{Queued, Style};
 use super::observer::{Activity, Observer};
 use super::perform::modes_in;
 use super::source::Source;
@@ -22,7 +23,7 @@ constants! {
 }
 
 /// A mode, by name. The default one is the only common mode, so it stands for them too.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mode(Option<Box<str>>);
 
 impl Mode {
@@ -51,20 +52,15 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Default)]
 pub struct Inputs {
     jobs: VecDeque<(Vec<Mode>, Job)>,
-    pub timers: Vec<(Mode, Retained<NSTimer>)>,
+    pub timers: Agenda,
+    pub notifications: VecDeque<Queued>,
     ports: Vec<(Mode, Retained<Object>)>,
     pub sources: Vec<(Mode, Retained<Source>)>,
     pub observers: Vec<(Mode, Retained<Observer>)>,
     /// The mode of each nested run, and whether it has been told to stop.
     runs: Vec<(Mode, bool)>,
     is_woken: bool,
-    is_closed: bool,
-}
-
-impl Inputs {
-    pub fn take_invalid_timers(&mut self) -> Vec<(Mode, Retained<NSTimer>)> {
-        self.timers.extract_if(.., |timer| !timer.1.is_live()).collect()
-    }
+    pub is_closed: bool,
 }
 
 /// One run, which ends even if a callback throws.
@@ -114,6 +110,7 @@ impl NSRunLoop {
         self.notify(mode, Activity::Entry);
         let outcome = loop {
             self.state().lock().is_woken = false;
+            self.post_queued(Style::Soon, mode);
             self.notify(mode, Activity::BeforeTimers);
             self.notify(mode, Activity::BeforeSources);
             let mut handled = self.run_jobs(mode);
@@ -134,6 +131,7 @@ impl NSRunLoop {
                 () => {}
             }
         };
+        self.post_queued(Style::Soon, mode);
         self.notify(mode, Activity::Exit);
         outcome
     }
@@ -143,7 +141,7 @@ impl NSRunLoop {
         inputs.ports.iter().any(|port| port.0 == *mode)
             || inputs.sources.iter().any(|source| source.0 == *mode)
             || inputs.jobs.iter().any(|job| job.0.contains(mode))
-            || inputs.timers.iter().any(|timer| timer.0 == *mode && timer.1.is_live())
+            || inputs.timers.has_any(mode)
     }
 
     /// Runs as many jobs as are waiting now, one at a time, so that a nested run keeps their order.
@@ -157,24 +155,18 @@ impl NSRunLoop {
     }
 
     fn sleep(&self, mode: &Mode, limit: Deadline) {
+        self.post_queued(Style::WhenIdle, mode);
         self.notify(mode, Activity::BeforeWaiting);
         let mut inputs = self.state().lock();
-        let timers = inputs.timers.iter().filter(|timer| timer.0 == *mode);
-        let deadline = timers.filter_map(|timer| timer.1.due()).chain(limit).min();
+        let deadline = inputs.timers.next_due(mode).into_iter().chain(limit).min();
         inputs.wait_until(deadline, |inputs| inputs.is_woken);
         drop(inputs);
         self.notify(mode, Activity::AfterWaiting);
     }
 
     fn fire_timers(&self, mode: &Mode) {
-        let (now, mut inputs) = (Instant::now(), self.state().lock());
-        let _invalid = inputs.take_invalid_timers();
-        let mut due: Vec<_> = (inputs.timers.iter().filter(|timer| timer.0 == *mode))
-            .filter_map(|(_, timer)| Some((timer.due().filter(|&due| due <= now)?, timer.clone())))
-            .collect();
-        drop(inputs);
-        due.sort_by_key(|timer| timer.0);
-        due.into_iter().for_each(|(_, timer)| autoreleasepool(|| timer.fire_if_due()));
+        let due = self.state().lock().timers.due(mode);
+        due.into_iter().for_each(|timer| autoreleasepool(|| timer.fire_if_due()));
     }
 
     #[sel("+mainRunLoop")]

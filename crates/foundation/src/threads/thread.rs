@@ -90,6 +90,15 @@ impl NSThread {
         self.state().run_loop.get_or_init(NSRunLoop::alloc)
     }
 
+    /// The object under `key` in the thread's dictionary, which is at first a new one of `class`.
+    pub fn own_instance(&self, key: &NSString, class: Class) -> Retained<Object> {
+        self.dictionary().get(key).unwrap_or_else(|| {
+            let instance: Retained<Object> = class.alloc_init();
+            self.dictionary().set(&instance, key);
+            instance
+        })
+    }
+
     pub fn detach(body: impl Fn() + Send + Sync + 'static) {
         Self::with_body(Self::alloc(), body).start();
     }

@@ -1,10 +1,12 @@
 //! `NSTimer`.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use objc::thread::Monitor;
 
+use super::agenda::Slot;
 use super::deadline::{self, Deadline};
 use super::perform::Message;
 use super::run_loop::{Mode, NSRunLoop};
@@ -17,8 +19,8 @@ type TimerBlock = Block<fn(&'static NSTimer)>;
 
 pub enum Action {
     Block(Retained<TimerBlock>),
-    /// A message whose argument is the timer.
-    Target(Retained<Object>, Sel),
+    /// A message whose argument is the timer, and the timer's `userInfo`.
+    Target(Retained<Object>, Sel, Option<Retained<Object>>),
     /// What `performSelector:withObject:afterDelay:` asked for.
     Request(Message),
 }
@@ -26,71 +28,126 @@ pub enum Action {
 #[derive(Default)]
 pub struct Schedule {
     /// `None` once the timer is invalid.
-    pub action: Option<Arc<Action>>,
-    user_info: Option<Retained<Object>>,
+    action: Option<Arc<Action>>,
+    serial: u64,
     due: Deadline,
     /// Zero unless the timer repeats.
     interval: f64,
     tolerance: f64,
     is_firing: bool,
-    run_loop: Option<Weak<NSRunLoop>>,
+    run_loop: Weak<NSRunLoop>,
+    modes: Vec<Mode>,
+}
+
+impl Schedule {
+    /// A timer does not fire inside its own callback.
+    fn slot(&self) -> Option<Slot> {
+        let target = match &**self.action.as_ref()? {
+            Action::Request(message) => Some(message.target.address()),
+            _ => None,
+        };
+        Some(Slot { due: self.due.filter(|_| !self.is_firing), serial: self.serial, target })
+    }
+}
+
+/// One firing by a run loop, which ends even if the callback throws.
+struct Firing<'a>(&'a NSTimer, Instant);
+
+impl Drop for Firing<'_> {
+    /// Missed firings are dropped, and the rest keep to the original grid, unless the callback
+    /// chose a date.
+    fn drop(&mut self) {
+        let Firing(timer, due) = *self;
+        timer.change(|schedule| {
+            schedule.is_firing = false;
+            if schedule.interval > 0.0 && schedule.due.is_some_and(|next| next <= due) {
+                let periods = (due.elapsed().as_secs_f64() / schedule.interval).floor() + 1.0;
+                let step = Duration::try_from_secs_f64(periods * schedule.interval).ok();
+                schedule.due = step.and_then(|step| due.checked_add(step));
+            }
+            schedule.action.take_if(|_| schedule.interval == 0.0)
+        });
+    }
 }
 
 #[objc::class(NSObject, state = Monitor<Schedule>)]
 impl NSTimer {
-    pub fn arm(
-        &self,
-        due: Deadline,
-        period: Option<f64>,
+    pub fn armed(
+        this: Retained<Self>,
+        interval: f64,
+        repeats: bool,
         action: Action,
-        user_info: Option<&Object>,
-    ) {
-        self.state().set(Schedule {
+    ) -> Retained<Self> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let period = if interval > 0.0 { interval } else { LEAST_INTERVAL };
+        this.state().set(Schedule {
             action: Some(Arc::new(action)),
-            user_info: user_info.map(Object::retain),
-            due,
-            interval: period
-                .map_or(0.0, |period| if period > 0.0 { period } else { LEAST_INTERVAL }),
+            serial: MADE.fetch_add(1, Relaxed),
+            due: deadline::after(interval),
+            interval: if repeats { period } else { 0.0 },
             ..Schedule::default()
+        });
+        this
+    }
+
+    /// Applies a change, and moves the timer in its run loop's agenda to match. A timer's lock is
+    /// taken before its run loop's. `change` returns what is to be released after both.
+    fn change<T>(&self, change: impl FnOnce(&mut Schedule) -> T) -> T {
+        // The agenda may be all that keeps the timer.
+        let (this, run_loop);
+        this = self.retain();
+        let mut schedule = this.state().lock();
+        let before = schedule.slot();
+        let result = change(&mut schedule);
+        run_loop = schedule.run_loop.load();
+        if let Some(run_loop) = &run_loop {
+            run_loop.change(|inputs| {
+                before.inspect(|&slot| inputs.timers.strike(slot, &schedule.modes));
+                let after = schedule.slot().filter(|_| !inputs.is_closed);
+                after.inspect(|&slot| inputs.timers.enter(self, slot, &schedule.modes));
+            });
+        }
+        result
+    }
+
+    /// A timer serves only the first run loop that it is added to.
+    pub fn schedule(&self, run_loop: &NSRunLoop, mode: Mode) {
+        self.change(|schedule| {
+            let home = schedule.run_loop.load();
+            if home.as_ref().is_none_or(|it| it.is(run_loop)) && !schedule.modes.contains(&mode) {
+                schedule.run_loop.store(Some(run_loop));
+                schedule.modes.push(mode);
+            }
+            home
         });
     }
 
-    pub fn schedule(&self, run_loop: &NSRunLoop, mode: Mode) {
-        self.state().lock().run_loop = Some(Weak::new(run_loop));
-        run_loop.change(|inputs| inputs.timers.push((mode, self.retain())));
-    }
-
-    pub fn is_live(&self) -> bool {
-        self.state().lock().action.is_some()
-    }
-
-    /// When a run loop should next fire this. A timer does not fire inside its own callback.
-    pub fn due(&self) -> Deadline {
-        let schedule = self.state().lock();
-        schedule.due.filter(|_| schedule.action.is_some() && !schedule.is_firing)
+    pub fn action(&self) -> Option<Arc<Action>> {
+        self.state().lock().action.clone()
     }
 
     pub fn fire_if_due(&self) {
-        let Some(due) = self.due().filter(|&due| due <= Instant::now()) else { return };
-        self.state().lock().is_firing = true;
-        self.fire();
-        let mut schedule = self.state().lock();
-        schedule.is_firing = false;
-        // Missed firings are dropped, and the rest keep to the original grid, unless the callback chose a date.
-        if schedule.interval > 0.0 && schedule.due <= Some(due) && schedule.due.is_some() {
-            let periods = (due.elapsed().as_secs_f64() / schedule.interval).floor() + 1.0;
-            let step = Duration::try_from_secs_f64(periods * schedule.interval).ok();
-            schedule.due = step.and_then(|step| due.checked_add(step));
+        let due = self.change(|schedule| {
+            let due = schedule.slot()?.due.filter(|&due| due <= Instant::now())?;
+            schedule.is_firing = true;
+            Some(due)
+        });
+        if let Some(_firing) = due.map(|due| Firing(self, due)) {
+            self.fire();
         }
     }
 
-    fn wake_run_loop(&self) {
-        let run_loop = self.state().lock().run_loop.as_ref().and_then(Weak::load);
-        run_loop.inspect(|run_loop| run_loop.change(|_| ()));
+    pub fn invalidate_now(&self) {
+        self.change(|schedule| schedule.action.take());
     }
 
     fn scheduled(timer: Retained<Self>) -> Retained<Self> {
         timer.schedule(&NSRunLoop::current(), Mode::default());
+        timer
+    }
+
+    fn starting(timer: Retained<Self>, date: Option<&NSDate>) -> Retained<Self> {
+        timer.set_fire_date(date);
         timer
     }
 
@@ -102,21 +159,19 @@ impl NSTimer {
         user_info: Option<&Object>,
         repeats: bool,
     ) -> Retained<Self> {
-        let (timer, action) = (Self::alloc(), Action::Target(target.retain(), selector));
-        timer.arm(deadline::after(interval), repeats.then_some(interval), action, user_info);
-        timer
+        let action = Action::Target(target.retain(), selector, user_info.map(Object::retain));
+        Self::armed(Self::alloc(), interval, repeats, action)
     }
 
     #[sel("+timerWithTimeInterval:repeats:block:")]
     fn with_block(interval: f64, repeats: bool, block: &TimerBlock) -> Retained<Self> {
-        let timer = Self::alloc();
-        timer.arm(
-            deadline::after(interval),
-            repeats.then_some(interval),
-            Action::Block(block.copy()),
-            None,
-        );
-        timer
+        Self::armed(Self::alloc(), interval, repeats, Action::Block(block.copy()))
+    }
+
+    #[sel("+timerWithTimeInterval:invocation:repeats:")]
+    fn with_invocation(interval: f64, invocation: &Object, repeats: bool) -> Retained<Self> {
+        let () = send!(invocation, "retainArguments");
+        Self::with_target(interval, invocation, sel!("invoke"), None, repeats)
     }
 
     #[sel("+scheduledTimerWithTimeInterval:target:selector:userInfo:repeats:")]
@@ -135,6 +190,15 @@ impl NSTimer {
         Self::scheduled(Self::with_block(interval, repeats, block))
     }
 
+    #[sel("+scheduledTimerWithTimeInterval:invocation:repeats:")]
+    fn scheduled_with_invocation(
+        interval: f64,
+        invocation: &Object,
+        repeats: bool,
+    ) -> Retained<Self> {
+        Self::scheduled(Self::with_invocation(interval, invocation, repeats))
+    }
+
     #[sel("initWithFireDate:interval:target:selector:userInfo:repeats:")]
     fn init_with_target(
         this: Retained<Self>,
@@ -145,9 +209,8 @@ impl NSTimer {
         user_info: Option<&Object>,
         repeats: bool,
     ) -> Retained<Self> {
-        let action = Action::Target(target.retain(), selector);
-        this.arm(deadline::at(date), repeats.then_some(interval), action, user_info);
-        this
+        let action = Action::Target(target.retain(), selector, user_info.map(Object::retain));
+        Self::starting(Self::armed(this, interval, repeats, action), date)
     }
 
     #[sel("initWithFireDate:interval:repeats:block:")]
@@ -158,22 +221,16 @@ impl NSTimer {
         repeats: bool,
         block: &TimerBlock,
     ) -> Retained<Self> {
-        this.arm(
-            deadline::at(date),
-            repeats.then_some(interval),
-            Action::Block(block.copy()),
-            None,
-        );
-        this
+        Self::starting(Self::armed(this, interval, repeats, Action::Block(block.copy())), date)
     }
 
     #[sel("fire")]
     fn fire(&self) {
-        let Some(action) = self.state().lock().action.clone() else { return };
+        let Some(action) = self.action() else { return };
         let this = self.retain().autorelease();
         match &*action {
             Action::Block(block) => block.call((this,)),
-            Action::Target(target, selector) => target.perform(*selector, (this,)),
+            Action::Target(target, selector, _) => target.perform(*selector, (this,)),
             Action::Request(message) => message.send(),
         }
         if self.interval() == 0.0 {
@@ -181,22 +238,14 @@ impl NSTimer {
         }
     }
 
-    pub fn invalidate_now(&self) {
-        let mut schedule = self.state().lock();
-        let _released_after_unlocking = (schedule.action.take(), schedule.user_info.take());
-        drop(schedule);
-        self.wake_run_loop();
-    }
-
     #[sel("invalidate")]
     fn invalidate(&self) {
-        // Releasing the target may release this timer.
-        self.retain().invalidate_now();
+        self.invalidate_now();
     }
 
     #[sel("isValid")]
     fn is_valid(&self) -> bool {
-        self.is_live()
+        self.state().lock().action.is_some()
     }
 
     #[sel("fireDate")]
@@ -214,8 +263,7 @@ impl NSTimer {
     #[sel("setFireDate:")]
     fn set_fire_date(&self, date: Option<&NSDate>) {
         let due = deadline::at(date);
-        self.state().lock().due = due;
-        self.wake_run_loop();
+        self.change(|schedule| schedule.due = due);
     }
 
     #[sel("timeInterval")]
@@ -235,6 +283,7 @@ impl NSTimer {
 
     #[sel("userInfo")]
     fn user_info(&self) -> Option<Retained<Object>> {
-        self.state().lock().user_info.clone()
+        let Action::Target(.., user_info) = &*self.action()? else { return None };
+        user_info.clone()
     }
 }

@@ -4,6 +4,7 @@ mod geometry;
 mod null;
 mod number;
 mod scalar;
+mod transformer;
 mod value;
 
 pub use geometry::{Point, Rect, Size};

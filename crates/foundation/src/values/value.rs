@@ -1,10 +1,11 @@
 //! `NSValue` and `NSConcreteValue`.
 
 use std::borrow::Cow;
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, c_void};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use objc::abi::encoding::{self, DataModel};
+use smallvec::SmallVec;
 
 use super::geometry;
 use crate::prelude::*;
@@ -17,7 +18,8 @@ const POINTER: &CStr = c"^v";
 #[objc::class(NSObject, adopts(NSCopying))]
 impl NSValue {
     pub fn from_bytes(bytes: &[u8], encoding: &CStr) -> Retained<NSValue> {
-        ConcreteValue::create(Boxed { bytes: bytes.into(), encoding: encoding.into() }).upcast()
+        let encoding = encoding.to_bytes_with_nul().into();
+        ConcreteValue::create(Boxed { bytes: bytes.into(), encoding }).upcast()
     }
 
     pub fn encoding(&self) -> &CStr {
@@ -141,8 +143,7 @@ impl NSValue {
     #[sel("description")]
     fn describe(&self) -> Retained<NSString> {
         let text = if self.encoding() == RANGE {
-            let NSRange { location, length } = self.range_value();
-            format!("NSRange: {{{location}, {length}}}")
+            format!("NSRange: {}", self.range_value())
         } else {
             geometry::describe(self).unwrap_or_else(|| {
                 let bytes = self.bytes();
@@ -166,15 +167,16 @@ fn size_of_type(encoding: &CStr) -> usize {
 
 #[derive(Default)]
 pub struct Boxed {
-    bytes: Box<[u8]>,
-    encoding: CString,
+    bytes: SmallVec<[u8; 16]>,
+    /// With its final zero.
+    encoding: SmallVec<[u8; 16]>,
 }
 
 #[objc::class(NSValue, name = "NSConcreteValue", state = Boxed)]
 impl ConcreteValue {
     #[sel("objCType")]
     fn objc_type(&self) -> CStrPtr<'_> {
-        self.state().encoding.as_c_str().into()
+        CStr::from_bytes_until_nul(&self.state().encoding).unwrap_or_default().into()
     }
 
     #[sel("getValue:")]

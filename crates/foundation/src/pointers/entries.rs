@@ -1,23 +1,23 @@
-//! The storage of `NSMapTable`, `NSHashTable`, `CFDictionary` and `CFSet`.
+//! The storage of `NSMapTable`, `NSHashTable`, `CFDictionary` and `CFSet`: the collections' own
+//! [`Table`], with a [`Policy`] for its keys and one for its values.
 
 use super::item::{Item, Policy, Word};
+use crate::collections::changing::Changing;
 use crate::collections::enumerator::FastEnumeration;
-use crate::collections::members::Changing;
+use crate::collections::table::Table;
 use crate::prelude::*;
 
 /// An entry whose weak key or value is gone counts as absent, and is swept out before the table
 /// grows.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PointerTable {
     /// For keys and for values.
     policies: Cell<(Policy, Policy)>,
-    entries: Changing<Item, Item>,
+    entries: Changing<Table<Item, Item>>,
 }
 
-impl Clone for PointerTable {
-    fn clone(&self) -> Self {
-        PointerTable { policies: self.policies.clone(), entries: self.entries.table.get().into() }
-    }
+fn is_alive(key: &Item, value: &Item) -> bool {
+    key.is_alive() && value.is_alive()
 }
 
 fn words((key, value): (&Item, &Item)) -> Option<(Word, Word)> {
@@ -43,15 +43,11 @@ impl PointerTable {
     }
 
     pub fn len(&self) -> usize {
-        if !self.is_weak() {
-            return self.entries.len();
+        let table = self.entries.read();
+        match self.is_weak() {
+            true => table.pairs().filter(|(key, value)| is_alive(key, value)).count(),
+            false => table.len(),
         }
-        self.entries
-            .table
-            .read()
-            .pairs()
-            .filter(|(key, value)| key.is_alive() && value.is_alive())
-            .count()
     }
 
     /// The hash of `key`, and what `read` makes of its slot and entry.
@@ -63,14 +59,8 @@ impl PointerTable {
     ) -> (usize, Option<R>) {
         let policy = self.policies.get().0;
         let hash = policy.hash(key);
-        (
-            hash,
-            self.entries
-                .table
-                .read()
-                .find(hash, |stored| policy.matches(key, stored))
-                .and_then(read),
-        )
+        let table = self.entries.read();
+        (hash, table.find(hash, |stored| policy.matches(key, stored)).and_then(read))
     }
 
     pub fn contains(&self, key: Word) -> bool {
@@ -80,6 +70,10 @@ impl PointerTable {
     /// The stored key that equals `key`.
     pub fn member(&self, key: Word) -> Option<Word> {
         self.find(key, |(_, key, _)| key.word()).1
+    }
+
+    pub fn any_key(&self) -> Option<Word> {
+        self.entries.read().keys_from_anywhere(self.entries.mutations.get()).find_map(Item::word)
     }
 
     pub fn get(&self, key: Word) -> Option<Word> {
@@ -94,16 +88,15 @@ impl PointerTable {
             return self.entries.change(|table| std::mem::replace(table.value_mut(slot), value));
         }
         let key = keys.keep(key);
-        if self.is_weak() && self.entries.table.read().is_full() {
-            let living =
-                self.entries.table.read().filtered(|key, value| key.is_alive() && value.is_alive());
-            return self.entries.change(|table| {
-                let swept = std::mem::replace(table, living);
-                table.insert(hash, key, value);
-                swept
-            });
-        }
-        self.entries.change(|table| table.insert(hash, key, value));
+        let table = self.entries.read();
+        let living =
+            (table.is_full() && self.len() < table.len()).then(|| table.filtered(is_alive));
+        drop(table);
+        self.entries.change(|table| {
+            let swept = living.map(|living| std::mem::replace(table, living));
+            table.insert(hash, key, value);
+            swept
+        });
     }
 
     /// Adds a member to a table that is used as a set.
@@ -120,14 +113,34 @@ impl PointerTable {
     }
 
     pub fn clear(&self) {
-        self.entries.clear();
+        self.entries.change(std::mem::take);
     }
 
     /// Visits the keys and values as they are now; `visit` may change the table.
     pub fn each(&self, mut visit: impl FnMut(Word, Word)) {
-        for (key, value) in self.entries.table.get().pairs() {
-            key.with(|key| value.with(|value| visit(key, value)));
-        }
+        self.all(|key, value| {
+            visit(key, value);
+            true
+        });
+    }
+
+    /// Whether `test` holds for every key and its value.
+    pub fn all(&self, mut test: impl FnMut(Word, Word) -> bool) -> bool {
+        let passes = |(key, value): (&Item, &Item)| {
+            key.with(|key| value.with(|value| test(key, value))).flatten().unwrap_or(true)
+        };
+        self.entries.get().pairs().all(passes)
+    }
+
+    /// A description with a numbered line for each entry.
+    pub fn describe(&self, title: &str, has_values: bool) -> Retained<NSString> {
+        let (mut lines, (keys, values)) = (Vec::new(), self.policies());
+        self.each(|key, value| {
+            let value =
+                if has_values { format!(" -> {}", values.describe(value)) } else { "".into() };
+            lines.push(format!("[{}] {}{value}\n", lines.len(), keys.describe(key)));
+        });
+        NSString::from_str(&format!("{title} {{\n{}}}\n", lines.concat()))
     }
 
     /// The keys and values, in a table of objects.
@@ -144,17 +157,17 @@ impl PointerTable {
         of_values: bool,
     ) -> Retained<NSEnumerator> {
         let next = move |owner: &T, cursor: &mut usize| {
-            let entry = owner.state().as_ref().entries.table.read().resume(cursor).find_map(words);
+            let entry = owner.state().as_ref().entries.read().resume(cursor).find_map(words);
             entry.map_or(Unretained::NIL, |(key, value)| {
                 Unretained::bridge(if of_values { value } else { key })
             })
         };
-        NSEnumerator::over(owner, |owner| owner.state().as_ref().entries.mutations.count(), next)
+        NSEnumerator::over(owner, |owner| owner.state().as_ref().entries.mutations.get(), next)
     }
 
     /// Gives a `for…in` loop its next keys.
     pub fn next_keys(&self, state: &mut FastEnumeration, buffer: &mut [Unretained]) -> usize {
-        let (table, mut cursor) = (self.entries.table.read(), state.cursor);
+        let (table, mut cursor) = (self.entries.read(), state.cursor);
         let keys =
             table.resume(&mut cursor).filter_map(words).map(|(key, _)| Unretained::bridge(key));
         let count = state.fill(buffer, keys, Some(&self.entries.mutations));
