@@ -34,6 +34,9 @@ const INTERPOSABLE: &str = "objc_msgSend* _objc_msgForward* malloc calloc reallo
 /// What `-lobjc` finds. Naming the symbol pulls in the start-up object once for each image.
 const LINKER_SCRIPT: &str = "EXTERN(_objc_image)\nINPUT(libobjc_start.a libobjc.so.1)\n";
 
+/// The entry points are a few instructions long, and slower across two cache lines.
+const ALIGN_FUNCTIONS: &str = "-Cllvm-args=-align-all-functions=6";
+
 /// The machine that the libraries are for.
 pub struct Target {
     triple: String,
@@ -90,16 +93,13 @@ pub fn build(target: &Target, out: &Path, lib: &Path) -> Result<()> {
     }
 
     for library in &LIBRARIES {
-        let mut cargo = nested_cargo(target)?;
-        cargo.args(["rustc", "--lib", "--locked", "--profile", profile]);
-        cargo.arg(format!("--package=russet-{}", library.package));
-        cargo.args(["--target", &target.triple, "--target-dir"]).arg(&target_dir).arg("--");
+        let mut cargo = nested_cargo(target, &target_dir, library.package, profile)?;
+        cargo.args(["--crate-type=cdylib", "--"]);
         for option in options.iter().chain([&format!("-soname={}", library.soname)]) {
             cargo.args(["-Clink-arg=-Xlinker".to_owned(), format!("-Clink-arg={option}")]);
         }
         if library.package == "runtime" {
-            // Its entry points are a few instructions long, and slower across two cache lines.
-            cargo.arg("-Cllvm-args=-align-all-functions=6");
+            cargo.arg(ALIGN_FUNCTIONS);
         }
         run(&mut cargo)?;
         let file = built.join(library.built_as);
@@ -108,16 +108,30 @@ pub fn build(target: &Target, out: &Path, lib: &Path) -> Result<()> {
         options.push(file.display().to_string());
     }
 
+    // Only optimised code inlines all that the library does not export.
+    let entry = target_dir.join("entry.o");
+    run(nested_cargo(target, &target_dir, "entry", "library")?
+        .arg("--features=in-executable")
+        .args(["--", ALIGN_FUNCTIONS, "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"])
+        .arg(format!("--emit=obj={}", entry.display())))?;
+    archive(&entry, &lib.join("libobjc_entry.a"))?;
+
     let start = out.join("start.o");
     run(Command::new(target.c_compiler())
         .args(["-r", "-O2", "-fPIC", "-w", "sdk/start.c", "sdk/sanitizer.c", "-o"])
         .arg(&start))?;
-    run(Command::new("ar").arg("rcsD").arg(lib.join("libobjc_start.a")).arg(&start))?;
+    archive(&start, &lib.join("libobjc_start.a"))?;
     Ok(fs::write(lib.join("libobjc.so"), LINKER_SCRIPT)?)
 }
 
-fn nested_cargo(target: &Target) -> Result<Command> {
+fn archive(object: &Path, archive: &Path) -> Result<()> {
+    run(Command::new("ar").arg("rcsD").args([archive, object]))
+}
+
+fn nested_cargo(target: &Target, folder: &Path, package: &str, profile: &str) -> Result<Command> {
     let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args(["rustc", "--lib", "--locked", "--profile", profile, "--target", &target.triple]);
+    cargo.arg(format!("--package=russet-{package}")).arg("--target-dir").arg(folder);
     cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_ENCODED_RUSTFLAGS");
     for (name, _) in env::vars_os() {
         if name.to_string_lossy().starts_with("CARGO_CFG_") {
@@ -127,7 +141,6 @@ fn nested_cargo(target: &Target) -> Result<Command> {
     if !target.is_host() {
         let triple = target.triple.to_uppercase().replace('-', "_");
         cargo.env(format!("CARGO_TARGET_{triple}_LINKER"), target.c_compiler());
-        cargo.envs(setting("RUSSET_ARCH_RUSTC").map(|rustc| ("RUSTC", rustc)));
     }
     Ok(cargo)
 }

@@ -151,6 +151,8 @@ impl Case {
         }
         let mut qemu = Command::new(format!("qemu-{}", architecture()));
         qemu.arg("-L").arg(format!("/usr/{}-linux-gnu", architecture())).arg(program);
+        // Otherwise a fork in a program with threads can deadlock in qemu itself (its issue 285).
+        qemu.env("G_SLICE", "always-malloc");
         Ok(qemu)
     }
 

@@ -111,6 +111,10 @@ fn glibc_minor_version() -> Option<u32> {
     version.to_str().ok()?.split('.').nth(1)?.parse().ok()
 }
 
+/// Gives an executable its own copy of the runtime's busiest entry points, which is faster to reach.
+/// That ties it to this release's runtime, so a library, which any program may load, gets none.
+pub const ENTRY_POINTS: [&str; 2] = ["-Wl,--exclude-libs,libobjc_entry.a", "-lobjc_entry"];
+
 /// The end of a link command: our libraries in `lib`, and what a Mac's libSystem would supply.
 pub fn runtime_libraries(bundle: &Bundle, lib: &Path) -> Vec<OsString> {
     let mut flags = vec![joined("-L", lib), "-Xlinker".into(), joined("-rpath=", lib)];

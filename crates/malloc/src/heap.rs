@@ -170,8 +170,7 @@ impl Heap {
         unsafe {
             if page::is_marked_free(block) {
                 misuse::double_free(block);
-            }
-            if page.push(block) {
+            } else if page.push(block) {
                 self.countdown_ended(page);
             }
         }
@@ -180,6 +179,7 @@ impl Heap {
     /// `extern "C"` cannot unwind, which lets `free` jump here rather than call.
     #[cold]
     #[inline(never)]
+    #[unsafe(export_name = "_russet_countdownEnded")]
     extern "C" fn countdown_ended(&self, page: &'static Page) {
         self.settle(page, used(page));
     }

@@ -66,6 +66,7 @@ pub extern "C" fn alloc_object(size: usize) -> *mut u8 {
 }
 
 #[inline(never)]
+#[unsafe(export_name = "_russet_freeSlowly")]
 pub unsafe extern "C" fn free_object(ptr: *mut u8) {
     // SAFETY: the caller gives up the block, which goes to the allocator that it came from.
     unsafe {

@@ -31,7 +31,7 @@ mod remote;
 mod segment;
 mod table;
 mod threads;
-mod tls;
+pub mod tls;
 mod units;
 mod walk;
 mod zone;

@@ -7,9 +7,11 @@ unsafe extern "C" {
     static program_invocation_short_name: *const c_char;
 }
 
+/// Never returns. Saying so would cost `free` a stack frame, as it would call rather than jump.
 #[cold]
 #[inline(never)]
-pub extern "C" fn double_free(address: usize) -> ! {
+#[unsafe(export_name = "_russet_doubleFree")]
+pub extern "C" fn double_free(address: usize) {
     abort(address, "freed", "double free")
 }
 

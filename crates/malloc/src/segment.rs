@@ -11,6 +11,7 @@ pub const SIZE: usize = UNITS * UNIT;
 const ADDRESS_SPACE: usize = 1 << 48;
 
 /// One bit for each place where a segment could lie. Only the words near real segments are ever resident.
+#[unsafe(export_name = "_russet_segments")]
 static PRESENT: [AtomicU64; ADDRESS_SPACE / SIZE / 64] = [const { AtomicU64::new(0) }; _];
 
 #[inline(always)]

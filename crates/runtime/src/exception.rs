@@ -8,9 +8,9 @@ use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::ptr;
 
 use crate::class::Class;
+use crate::entry::{objc_release, objc_retain};
 use crate::hook::Hook;
 use crate::object::Id;
-use crate::object::count::{objc_release, objc_retain};
 
 #[link(name = "libstdc++.so.6", modifiers = "+verbatim")]
 unsafe extern "C-unwind" {

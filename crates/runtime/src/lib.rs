@@ -16,6 +16,8 @@
 
 #[macro_use]
 mod diagnostics;
+#[macro_use]
+mod entry;
 
 mod arch;
 mod block;
@@ -27,6 +29,7 @@ mod env;
 mod exception;
 mod hook;
 mod image;
+pub mod inlined;
 mod list;
 mod load;
 mod message;

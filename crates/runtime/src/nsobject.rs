@@ -135,7 +135,7 @@ impl NSObject {
 
     #[sel("+new")]
     extern "C-unwind" fn alloc_and_init(this: Object, _: Sel) -> Id {
-        lifecycle::objc_alloc_init(Some(this))
+        lifecycle::alloc_init(this)
     }
 
     #[sel("dealloc")]
@@ -407,7 +407,7 @@ impl NSObject {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_opt_new(receiver: Id) -> Id {
     if receiver?.has(Traits::PLAIN_CORE | Traits::META) {
-        lifecycle::objc_alloc_init(receiver)
+        lifecycle::alloc_init(receiver?)
     } else {
         send!(receiver, Sel::NEW => Id)
     }

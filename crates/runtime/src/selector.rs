@@ -98,6 +98,7 @@ macro_rules! builtins {
             $($constant: [u8; $name.len() + 1],)+
         }
 
+        #[unsafe(export_name = "_russet_builtinSelectors")]
         static BUILTINS: Builtins = Builtins {
             $($constant: *concat!($name, "\0").as_bytes().first_chunk().unwrap(),)+
         };

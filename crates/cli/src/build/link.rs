@@ -62,6 +62,7 @@ impl Toolchain {
         );
 
         let lib = self.libraries()?;
+        flags.extend(flags::ENTRY_POINTS.map(Into::into));
         flags.push("-lFoundation".into());
         flags.extend(flags::runtime_libraries(self.bundle, &lib));
         if !inputs.is_empty()

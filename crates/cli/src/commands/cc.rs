@@ -35,8 +35,12 @@ pub fn execute(Arguments { arguments }: Arguments, bundle: &'static Bundle) -> R
     let tools = Toolchain::find(bundle)?;
     let mut clang = tools.clang.command();
     clang.arg("--start-no-unused-arguments").args(tools.host_flags(&bundle.sdk.unpack(&home)?));
-    clang.arg("--end-no-unused-arguments").args(flags::from_darwin(&arguments)?);
+    let arguments = flags::from_darwin(&arguments)?;
+    clang.arg("--end-no-unused-arguments").args(&arguments);
     if links {
+        if !arguments.iter().any(|it| it == "-shared" || it == "--shared") {
+            clang.args(flags::ENTRY_POINTS);
+        }
         clang
             .args(flags::runtime_libraries(bundle, &bundle.libraries.unpack(&home)?))
             .arg("-lstdc++");

@@ -20,7 +20,8 @@ pub fn execute(Arguments { folder }: Arguments, bundle: &'static Bundle) -> Resu
         cache::write(&folder.join(name), contents)?;
     }
     let lib = folder.join("lib");
-    for (name, contents) in bundle.libraries.files {
+    // A program built against this folder must go on working when a later release refills it.
+    for (name, contents) in bundle.libraries.files.iter().filter(|it| it.0 != "libobjc_entry.a") {
         cache::write(&lib.join(name), contents)?;
     }
 

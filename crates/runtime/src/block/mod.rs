@@ -14,7 +14,7 @@ use abi::records;
 
 use self::byref::Byref;
 use crate::branch::likely;
-use crate::object::count::{objc_release, objc_retain};
+use crate::entry::{objc_release, objc_retain};
 use crate::object::{Id, Object, lifecycle};
 use crate::sync::bias;
 use crate::text::Text;

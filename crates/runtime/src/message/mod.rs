@@ -1,6 +1,6 @@
 //! The way of a message: the [`cache`], then [`lookup`], then [`forward`]ing.
 //!
-//! The messengers themselves are in [`crate::arch`].
+//! The messengers themselves are in [`crate::entry`].
 
 pub mod buckets;
 pub mod cache;
@@ -27,6 +27,7 @@ unsafe impl Send for Imp {}
 unsafe impl Sync for Imp {}
 
 impl Imp {
+    #[inline]
     pub const fn of(function: unsafe extern "C-unwind" fn()) -> Imp {
         Imp(NonNull::new(function as *mut c_void).unwrap())
     }
@@ -51,7 +52,7 @@ macro_rules! call {
 /// Sends a message: `send!(receiver, selector, arguments… => Result)`.
 macro_rules! send {
     ($($argument:expr),+ => $result:ty) => {
-        $crate::message::call!($crate::message::Imp::of($crate::arch::objc_msgSend), $($argument),+ => $result)
+        $crate::message::call!($crate::message::Imp::of($crate::entry::messengers::objc_msgSend), $($argument),+ => $result)
     };
 }
 

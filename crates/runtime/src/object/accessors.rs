@@ -3,9 +3,9 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use super::count::{objc_release, objc_retain};
 use super::side::Side;
 use super::{Id, Object, return_value};
+use crate::entry::{objc_release, objc_retain};
 use crate::message::send;
 use crate::selector::Sel;
 

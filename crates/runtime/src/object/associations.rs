@@ -45,7 +45,7 @@ impl Association {
     #[inline(always)]
     fn release(self) {
         if self.policy.has(Policy::RETAINS) {
-            super::count::objc_release(self.value());
+            crate::entry::objc_release(self.value());
         }
     }
 }

@@ -210,6 +210,7 @@ impl Stack {
 }
 
 #[inline(never)]
+#[unsafe(export_name = "_russet_addToPoolSlowly")]
 extern "C-unwind" fn add_slowly(object: Object) -> Object {
     let stack = POOLS::get();
     if !stack.coalesce(object) {
@@ -251,6 +252,7 @@ impl Object {
     #[inline(always)]
     fn root_autorelease(self) -> Object {
         #[cold]
+        #[unsafe(export_name = "_russet_autoreleaseSlowly")]
         extern "C-unwind" fn slowly(object: Object) -> Object {
             return_value::settle();
             // A class is never released, and an object that is deallocating will not last.

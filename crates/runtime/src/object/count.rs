@@ -9,7 +9,7 @@
 
 use super::isa::{HAS_SIDE_COUNT, Isa, MAX_COUNT};
 use super::side::Side;
-use super::{Id, Object, Slot, lifecycle};
+use super::{Id, Object, lifecycle};
 use crate::branch::{likely, rarely};
 use crate::class::Class;
 use crate::class::traits::Traits;
@@ -70,6 +70,7 @@ impl Object {
     pub fn root_retain(self) -> Object {
         #[cold]
         #[inline(never)]
+        #[unsafe(export_name = "_russet_retainSlowly")]
         extern "C-unwind" fn slowly(object: Object) -> Object {
             object.try_retain_slowly();
             // Were the result known, the caller would keep it in a frame instead of jumping here.
@@ -113,6 +114,7 @@ impl Object {
     #[inline(always)]
     pub fn root_release(self, isa: Isa, traits: Traits) {
         #[inline(never)]
+        #[unsafe(export_name = "_russet_releaseSlowly")]
         extern "C-unwind" fn slowly(object: Object) {
             if object.update_isa_at_once(Isa::ended) || object.release_was_last() {
                 let isa = object.isa();
@@ -191,27 +193,6 @@ impl Object {
         } else {
             isa.is_deallocating()
         }
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_retain(object: Id) -> Id {
-    object.map(Object::retain)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_release(object: Id) {
-    if let Some(object) = object {
-        object.release();
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_storeStrong(slot: &Slot, value: Id) {
-    let old = slot.get();
-    if old != value {
-        slot.set(objc_retain(value));
-        objc_release(old);
     }
 }
 

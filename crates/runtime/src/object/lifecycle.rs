@@ -115,8 +115,8 @@ fn allocates_plainly(receiver: Object) -> Option<Class> {
         .then(|| Class(unsafe { &*receiver.as_ptr().cast() }))
 }
 
-/// `[receiver alloc]`.
 #[cold]
+#[unsafe(export_name = "_russet_allocSlowly")]
 extern "C-unwind" fn alloc_slowly(receiver: Object) -> Id {
     receiver.class().initialize();
     allocates_plainly(receiver).map(root_alloc).or_else(|| send!(receiver, Sel::ALLOC => Id))
@@ -131,6 +131,31 @@ fn alloc_at_once(receiver: Object) -> Option<(Object, Class, Traits)> {
         return None;
     }
     Some((allocate_at_once(class, traits)?, class, traits))
+}
+
+/// `[receiver alloc]`.
+#[inline(always)]
+pub fn alloc(receiver: Object) -> Id {
+    match alloc_at_once(receiver) {
+        Some((object, ..)) => Some(object),
+        None => alloc_slowly(receiver),
+    }
+}
+
+/// `[[receiver alloc] init]`.
+#[inline(always)]
+pub fn alloc_init(receiver: Object) -> Id {
+    #[cold]
+    #[unsafe(export_name = "_russet_allocInitSlowly")]
+    extern "C-unwind" fn slowly(receiver: Object) -> Id {
+        let object = alloc_slowly(receiver);
+        if object?.has(Traits::PLAIN_INIT) { object } else { send!(object, Sel::INIT => Id) }
+    }
+    match alloc_at_once(receiver) {
+        Some((object, _, traits)) if traits.contains(Traits::PLAIN_INIT) => Some(object),
+        Some((object, class, _)) => send_in_class!(class; object, Sel::INIT => Id),
+        None => slowly(receiver),
+    }
 }
 
 /// What follows the last release.
@@ -150,6 +175,7 @@ pub fn begin_dealloc(object: Object, isa: Isa, traits: Traits) {
 #[inline(always)]
 pub fn dispose(object: Object, isa: Isa) {
     #[inline(never)]
+    #[unsafe(export_name = "_russet_tearDown")]
     extern "C-unwind" fn with_teardown(object: Object) {
         destruct(object);
         free(object);
@@ -190,30 +216,6 @@ pub fn forget(object: Object) {
     }
     if may_have(HAS_SIDE_COUNT) {
         forget_count(object, side);
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_alloc(receiver: Id) -> Id {
-    let receiver = receiver?;
-    match alloc_at_once(receiver) {
-        Some((object, ..)) => Some(object),
-        None => alloc_slowly(receiver),
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_alloc_init(receiver: Id) -> Id {
-    #[cold]
-    extern "C-unwind" fn slowly(receiver: Object) -> Id {
-        let object = alloc_slowly(receiver);
-        if object?.has(Traits::PLAIN_INIT) { object } else { send!(object, Sel::INIT => Id) }
-    }
-    let receiver = receiver?;
-    match alloc_at_once(receiver) {
-        Some((object, _, traits)) if traits.contains(Traits::PLAIN_INIT) => Some(object),
-        Some((object, class, _)) => send_in_class!(class; object, Sel::INIT => Id),
-        None => slowly(receiver),
     }
 }
 

@@ -83,7 +83,7 @@ impl Object {
         Isa(self.isa_word().load(Ordering::Acquire))
     }
 
-    /// Only for an object that no other thread can reach.
+    /// Only while no other thread can update it.
     #[inline(always)]
     fn set_isa(self, isa: Isa) {
         self.isa_word().store(isa.0, Ordering::Relaxed);

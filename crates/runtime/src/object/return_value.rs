@@ -8,7 +8,7 @@
 use std::cell::Cell;
 
 use super::{Id, Object};
-use crate::arch::{CLAIM_DISTANCE, may_claim, will_claim};
+use crate::arch::{CLAIM_DISTANCE, may_claim, will_discard};
 use crate::branch::{likely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::sync::thread::Thread;
@@ -40,9 +40,10 @@ pub fn settle() {
 }
 
 /// `objc_autoreleaseReturnValue`.
-#[inline(never)]
+#[inline]
 pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
     #[cold]
+    #[unsafe(export_name = "_russet_offerSlowly")]
     extern "C-unwind" fn prepare_and_offer(object: Object, return_address: *const u8) -> Id {
         object.class().initialize();
         settle();
@@ -60,7 +61,7 @@ pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
     let Some(object) = usually(value.and_then(Object::in_memory)) else { return value };
     // SAFETY: the entry point in `arch` read the return address.
     if !unsafe { may_claim(return_address) } {
-        return autorelease_or_offer(value, return_address);
+        return Some(object.autorelease());
     }
     if is_pending()
         || Thread::known().is_none()
@@ -73,18 +74,19 @@ pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
 }
 
 /// `objc_retainAutoreleaseReturnValue`.
+#[inline]
 pub extern "C-unwind" fn retain_and_offer(value: Id, return_address: *const u8) -> Id {
     let object = value?;
     // A class that counts for itself would notice a retain and a release that cancel out.
     // SAFETY: the entry point in `arch` read the return address.
-    if !object.has(Traits::PLAIN_COUNTING) && unsafe { will_claim(return_address) } {
+    if !object.has(Traits::PLAIN_COUNTING) && unsafe { will_discard(return_address) } {
         return value;
     }
     offer(Some(object.retain()), return_address)
 }
 
 /// `objc_autorelease`. Code without ARC ends its methods with this, so it makes offers too.
-#[inline(never)]
+#[inline]
 pub extern "C-unwind" fn autorelease_or_offer(value: Id, return_address: *const u8) -> Id {
     let object = value?;
     // SAFETY: the entry point in `arch` read the return address.
@@ -108,6 +110,7 @@ fn take(object: Object, return_address: usize) -> bool {
 }
 
 /// `objc_retainAutoreleasedReturnValue`.
+#[inline]
 pub extern "C-unwind" fn claim(value: Id, return_address: usize) -> Id {
     value.map(|object| if take(object, return_address) { object } else { object.retain() })
 }

@@ -23,6 +23,7 @@ pub static CLASSES: [Entry; 16] = [const { Entry::new(ptr::null_mut()) }; _];
 #[unsafe(export_name = "objc_debug_taggedpointer_ext_classes")]
 pub static EXTENDED_CLASSES: [Entry; 256] = [const { Entry::new(ptr::null_mut()) }; _];
 /// In `CLASSES`, says to look in `EXTENDED_CLASSES`.
+#[unsafe(export_name = "_russet_extendedTagMarker")]
 pub static EXTENDED_MARKER: Entry = Entry::new(Unrecognized::CLASS);
 
 /// 0 if tagged pointers are disabled.

@@ -4,6 +4,9 @@
 //! changes only under the lock of that object's table, and a dying object clears its variables
 //! under the same lock before it is freed. So a thread that holds the lock, and still finds the
 //! object in the variable, may touch it; retaining it fails once its count is 0.
+//!
+//! A load has a way round the lock. A dying object also updates its isa before it clears its
+//! variables, so a thread that has the object's stripe [to itself](bias::exclusively) is as safe.
 
 use std::cmp::Ordering;
 use std::ptr;
@@ -12,12 +15,13 @@ use super::inline_map::InlineMap;
 use super::isa::{Isa, WEAKLY_REFERENCED};
 use super::side::{Hidden, Side};
 use super::table::Table;
-use super::{Id, Object, Slot, count, return_value};
+use super::{Id, Object, Slot, return_value};
 use crate::branch::{likely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::env::Switch;
 use crate::message::send;
 use crate::selector::Sel;
+use crate::sync::bias;
 
 pub type Referrers = InlineMap<Hidden, (), 4>;
 
@@ -197,6 +201,8 @@ pub fn clear_referrers(object: Object, side: &Side) {
             _ => slot.set(None),
         }
     };
+    // Waits for any load that is going round the lock.
+    _ = object.update_isa(|_| None);
     side.weak.lock().remove_with(object, |referrers| referrers.for_each(clear));
 }
 
@@ -229,8 +235,27 @@ fn check_registered(table: &mut Table<Referrers>, object: Object, slot: &Slot) {
     }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_loadWeakRetained(slot: &Slot) -> Id {
+/// The object in a weak variable, retained.
+#[inline(always)]
+pub fn load(slot: &Slot) -> Id {
+    let object = slot.get()?;
+    let retain = || {
+        let isa = usually(Some(object).filter(|_| slot.get() == Some(object)))?.isa();
+        let is_plain = isa.has(WEAKLY_REFERENCED) && isa.class().has(Traits::PLAIN_COUNTING);
+        usually(isa.incremented().filter(|_| is_plain)).map(|isa| object.set_isa(isa))
+    };
+    let is_in_memory = !object.is_tagged() && object.as_ptr().cast::<Isa>().is_aligned();
+    if likely(is_in_memory) && likely(bias::exclusively(object.as_ptr(), retain) == Some(Some(())))
+    {
+        Some(object)
+    } else {
+        load_under_lock(slot)
+    }
+}
+
+#[inline(never)]
+#[unsafe(export_name = "_russet_loadWeakSlowly")]
+extern "C-unwind" fn load_under_lock(slot: &Slot) -> Id {
     loop {
         let attempt = with_referent(slot, |object, table| {
             if unlikely(!object.as_ptr().cast::<Isa>().is_aligned())
@@ -258,7 +283,7 @@ pub extern "C-unwind" fn objc_loadWeakRetained(slot: &Slot) -> Id {
 
 /// `objc_loadWeak`.
 pub extern "C-unwind" fn load_and_offer(slot: &Slot, return_address: *const u8) -> Id {
-    return_value::autorelease_or_offer(objc_loadWeakRetained(slot), return_address)
+    return_value::autorelease_or_offer(load(slot), return_address)
 }
 
 #[unsafe(no_mangle)]
@@ -289,9 +314,9 @@ extern "C" fn objc_destroyWeak(slot: &Slot) {
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_copyWeak(to: &Slot, from: &Slot) {
-    let value = objc_loadWeakRetained(from);
+    let value = load(from);
     objc_initWeak(to, value);
-    count::objc_release(value);
+    value.into_iter().for_each(Object::release);
 }
 
 #[unsafe(no_mangle)]

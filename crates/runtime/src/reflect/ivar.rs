@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 use abi::records::{self, IvarOffset, class_flags};
 
 use crate::class::{Class, State};
+use crate::entry::{objc_loadWeakRetained, objc_retain, objc_storeStrong};
 use crate::list::{self, Copied, OutCount, copy_out, follow};
-use crate::object::count::{objc_retain, objc_storeStrong};
-use crate::object::weak::{objc_copyWeak, objc_loadWeakRetained, objc_storeWeak};
+use crate::object::weak::{objc_copyWeak, objc_storeWeak};
 use crate::object::{Id, Object};
 use crate::runtime;
 use crate::text::Text;

@@ -5,7 +5,6 @@
 //! when a second one does, the stripe becomes shared. So each stripe costs at most one system call
 //! in the life of the process, and a thread's own objects stay cheap however many threads run.
 
-use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::claim::{Claim, Outcome, Word};
@@ -17,6 +16,7 @@ use crate::env::Switch;
 pub const STRIPES: usize = 1 << 16;
 const STRIPE_SIZE: usize = 1 << 16;
 
+#[unsafe(export_name = "_russet_claims")]
 // SAFETY: a zeroed claim is a free one.
 static CLAIMS: [Claim; STRIPES] = unsafe { std::mem::zeroed() };
 static ENABLED: AtomicBool = AtomicBool::new(false);
@@ -31,8 +31,8 @@ pub fn stripe_of(address: usize) -> usize {
 }
 
 #[inline(always)]
-fn claim_on<W>(word: &W) -> &'static Claim {
-    &CLAIMS[stripe_of(ptr::from_ref(word).addr())]
+fn claim_on<W>(word: *const W) -> &'static Claim {
+    &CLAIMS[stripe_of(word.addr())]
 }
 
 /// Like `fetch_update`. Every read-modify-write of `word` must come through this module.
@@ -57,6 +57,13 @@ pub fn try_update<W: Word>(
     change: impl FnMut(W::Value) -> Option<W::Value>,
 ) -> Option<Outcome<W::Value>> {
     claim_on(word).try_update(&Thread::known()?.owner, word, change)
+}
+
+/// Runs `action` if no other thread has updated a word near `address`, and holds them off meanwhile.
+/// It must not wait or call out.
+#[inline(always)]
+pub fn exclusively<R>(address: *const u8, action: impl FnOnce() -> R) -> Option<R> {
+    claim_on(address).exclusively(&Thread::known()?.owner, action).ok()
 }
 
 #[cold]

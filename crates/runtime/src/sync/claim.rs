@@ -43,17 +43,30 @@ impl Claim {
         word: &W,
         mut change: impl FnMut(W::Value) -> Option<W::Value>,
     ) -> Option<Outcome<W::Value>> {
+        let plainly = || {
+            let old = word.get();
+            usually(change(old)).map(|new| word.set(new)).map(|()| old).ok_or(old)
+        };
+        match self.exclusively(owner, plainly) {
+            Ok(outcome) => Some(outcome),
+            Err(state) => (state == SHARED).then(|| word.update_atomically(change)),
+        }
+    }
+
+    /// Runs `action` if the claim is `owner`'s. Then no other thread has ever got through the claim,
+    /// and none does until it returns. Otherwise returns the claim's state.
+    #[inline(always)]
+    pub fn exclusively<R>(
+        &self,
+        owner: &'static Owner,
+        action: impl FnOnce() -> R,
+    ) -> Result<R, usize> {
         owner.busy.store(true, Relaxed);
         light_fence();
         let state = self.0.load(Acquire);
-        if likely(state == owner.address()) {
-            let old = word.get();
-            let outcome = usually(change(old)).map(|new| word.set(new));
-            owner.busy.store(false, Release);
-            return Some(outcome.map(|()| old).ok_or(old));
-        }
+        let result = if likely(state == owner.address()) { Ok(action()) } else { Err(state) };
         owner.busy.store(false, Release);
-        (state == SHARED).then(|| word.update_atomically(change))
+        result
     }
 
     /// Moves the claim a step towards being `owner`'s or shared. Without an owner, towards shared.

@@ -1,10 +1,6 @@
 //! An owner's plain updates against another thread's revocation.
 
-#[path = "../../src/sync/claim.rs"]
-mod claim;
-
-use self::claim::{Claim, Owner};
-use crate::sync::primitives;
+use crate::sync::claim::{Claim, Owner};
 use crate::sync::primitives::{AtomicU32, Ordering};
 use crate::{leak, model};
 

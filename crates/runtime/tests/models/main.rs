@@ -13,6 +13,7 @@ mod branch;
 #[path = "../../src/message/buckets.rs"]
 mod buckets;
 mod object;
+mod sync;
 
 mod cache;
 mod claims;
@@ -20,21 +21,6 @@ mod counts;
 mod weak_references;
 
 use stand_ins::{class, env, message, selector};
-
-mod sync {
-    pub mod primitives {
-        pub use loom::sync::atomic::{
-            AtomicBool, AtomicPtr, AtomicU32, AtomicU64, AtomicUsize, Ordering,
-        };
-        pub use loom::thread::yield_now;
-
-        /// A pair of a light and a heavy fence acts as a pair of full ones.
-        pub fn light_fence() {
-            loom::sync::atomic::fence(Ordering::SeqCst);
-        }
-        pub use light_fence as heavy_fence;
-    }
-}
 
 /// Explores up to four preemptions, or as many as `LOOM_MAX_PREEMPTIONS` says.
 fn model(check: impl Fn() + Send + Sync + 'static) {

@@ -21,6 +21,7 @@ use self::isa::Isa;
 use crate::class::Class;
 use crate::class::traits::Traits;
 use crate::leak;
+use crate::sync::bias;
 
 struct Memory {
     isa: AtomicU64,
@@ -77,7 +78,13 @@ impl Object {
         Traits::PLAIN_COUNTING.contains(traits)
     }
 
+    /// Ends the object's life without a release, as a class that puts off its own `dealloc` may.
+    pub fn dispose(self) {
+        lifecycle::begin_dealloc(self, self.isa(), Traits::empty());
+    }
+
     pub fn isa(self) -> Isa {
+        self.deallocations();
         Isa(self.memory().isa.load(Acquire))
     }
 
@@ -86,9 +93,7 @@ impl Object {
     }
 
     fn update_isa(self, mut change: impl FnMut(Isa) -> Option<Isa>) -> Result<Isa, Isa> {
-        self.memory()
-            .isa
-            .fetch_update(AcqRel, Acquire, |word| change(Isa(word)).map(|isa| isa.0))
+        bias::update(&self.memory().isa, |word| change(Isa(word)).map(|isa| isa.0))
             .map(Isa)
             .map_err(Isa)
     }

@@ -1,8 +1,9 @@
 //! Weak loads and stores against each other and against the last release.
 
-use crate::leak;
-use crate::object::weak::{objc_initWeak, objc_loadWeakRetained, objc_storeWeak};
+use crate::object::weak::{load, objc_initWeak, objc_storeWeak};
 use crate::object::{Object, Slot};
+use crate::sync::bias;
+use crate::{leak, model};
 
 #[test]
 fn a_load_gets_a_live_object_or_nil() {
@@ -10,7 +11,7 @@ fn a_load_gets_a_live_object_or_nil() {
         let (object, slot) = (Object::new(), leak(Slot::default()));
         objc_initWeak(slot, Some(object));
         let loader = loom::thread::spawn(move || {
-            if let Some(loaded) = objc_loadWeakRetained(slot) {
+            if let Some(loaded) = load(slot) {
                 assert_eq!(loaded.deallocations(), 0);
                 loaded.release();
             }
@@ -20,6 +21,22 @@ fn a_load_gets_a_live_object_or_nil() {
         assert_eq!(object.deallocations(), 1);
         assert!(slot.get().is_none());
     });
+}
+
+/// Loom reports any use of the isa that races with the end of the object.
+#[test]
+fn a_load_without_the_lock_holds_off_another_threads_dealloc() {
+    for end in [Object::release as fn(Object), Object::dispose] {
+        model(move || {
+            bias::enable();
+            let (object, slot) = (Object::new(), leak(Slot::default()));
+            objc_initWeak(slot, Some(object));
+            let ender = loom::thread::spawn(move || end(object));
+            let loaded = load(slot);
+            ender.join().unwrap();
+            assert!(loaded.is_some() || slot.get().is_none());
+        });
+    }
 }
 
 #[test]
