@@ -34,7 +34,7 @@ pub struct Fixture {
 }
 
 /// Xcode's order is alphabetical, whatever the case of the letters.
-pub fn sort_key(name: &str) -> (String, &str) {
+fn sort_key(name: &str) -> (String, &str) {
     (name.to_lowercase(), name)
 }
 
@@ -68,6 +68,15 @@ impl XCTestCase {
     /// A failure that no assertion reports.
     pub fn fail(&self, text: &str) {
         self.record(&XCTIssue::at(None, issue::ASSERTION, text.into()));
+    }
+
+    /// Private on Apple's, and swizzled by testing libraries to hide their abstract classes.
+    #[sel("+allSubclasses")]
+    pub fn subclasses(class: Class) -> Retained<Object> {
+        let mut classes = Class::all();
+        classes.retain(|&it| it != class && it.inherits_from(class));
+        classes.sort_by_cached_key(|class| sort_key(class.name()));
+        array(&classes.iter().map(|class| class.as_object().retain()).collect::<Vec<_>>())
     }
 
     #[sel("+testInvocations")]

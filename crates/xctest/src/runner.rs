@@ -7,7 +7,7 @@ use std::{env, io};
 
 use objc::prelude::*;
 
-use crate::case::{XCTestCase, sort_key};
+use crate::case::XCTestCase;
 use crate::events::{self, IS_SUPERVISED, emit};
 use crate::failure::{self, ANY_FAILED};
 use crate::foundation::elements;
@@ -72,10 +72,9 @@ fn cases_of(class: Class) -> Vec<Case> {
 }
 
 fn discover() -> Vec<Case> {
-    let mut classes = Class::all();
-    classes.retain(|class| class.inherits_from(XCTestCase::class()));
-    classes.sort_by_cached_key(|class| sort_key(class.name()));
-    classes.into_iter().flat_map(|class| autoreleasepool(|| cases_of(class))).collect()
+    let classes = autoreleasepool(|| elements::<Object>(&XCTestCase::subclasses(XCTestCase::class())));
+    let classes = classes.iter().filter_map(|class| class.as_class());
+    classes.flat_map(|class| autoreleasepool(|| cases_of(class))).collect()
 }
 
 /// `russet test` answers the list with a line for each case to run. Without it, arguments are filters.
