@@ -1,7 +1,6 @@
 //! `NSProcessInfo`.
 
 use std::ffi::OsString;
-
 use std::sync::OnceLock;
 use std::{env, process, thread};
 
@@ -103,7 +102,8 @@ impl NSProcessInfo {
     #[sel("processorCount")]
     #[sel("activeProcessorCount")]
     fn processor_count(&self) -> usize {
-        thread::available_parallelism().map_or(1, usize::from)
+        static COUNT: OnceLock<usize> = OnceLock::new();
+        *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
     #[sel("physicalMemory")]

@@ -1,4 +1,4 @@
-//! `NSUUID`.
+//! `NSUUID`, which is also what a `CFUUID` is.
 
 use ::uuid::fmt::Hyphenated;
 use ::uuid::{Builder, Uuid};
@@ -6,6 +6,7 @@ use rustix::io::retry_on_intr;
 use rustix::rand::{GetRandomFlags, getrandom};
 
 use crate::prelude::*;
+use crate::string::core_foundation::Allocator;
 
 pub fn random() -> Uuid {
     let mut bytes = [0; 16];
@@ -78,4 +79,35 @@ impl NSUUID {
     fn copy_with_zone(&self, _: Zone) -> &Self {
         self
     }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct CFUUIDBytes([u8; 16]);
+
+objc::encode!(CFUUIDBytes = "{?=CCCCCCCCCCCCCCCC}");
+
+#[objc::export]
+fn CFUUIDCreate(_: Allocator) -> Retained<NSUUID> {
+    NSUUID::new()
+}
+
+#[objc::export]
+fn CFUUIDCreateFromString(_: Allocator, string: Option<&NSString>) -> Option<Retained<NSUUID>> {
+    NSUUID::init_with_string(NSUUID::alloc(), string)
+}
+
+#[objc::export]
+fn CFUUIDCreateFromUUIDBytes(_: Allocator, bytes: CFUUIDBytes) -> Retained<NSUUID> {
+    NSUUID::create(Uuid::from_bytes(bytes.0).into())
+}
+
+#[objc::export]
+fn CFUUIDCreateString(_: Allocator, uuid: &NSUUID) -> Retained<NSString> {
+    uuid.string()
+}
+
+#[objc::export]
+fn CFUUIDGetUUIDBytes(uuid: &NSUUID) -> CFUUIDBytes {
+    CFUUIDBytes(uuid.state().get().into_bytes())
 }

@@ -24,6 +24,9 @@ enum {
     kCFStringEncodingUTF32LE = 0x1c000100,
     kCFStringEncodingGBK_95 = 0x0631,
     kCFStringEncodingGB_18030_2000 = 0x0632,
+    kCFStringEncodingEUC_CN = 0x0930,
+    kCFStringEncodingEUC_JP = 0x0920,
+    kCFStringEncodingShiftJIS = 0x0A01,
     kCFStringEncodingBig5 = 0x0A03,
     kCFStringEncodingEUC_KR = 0x0940,
 };
@@ -57,6 +60,8 @@ CF_EXPORT void CFStringGetCharacters(CFStringRef string, CFRange range, UniChar 
 CF_EXPORT Boolean CFStringGetCString(CFStringRef string, char *buffer, CFIndex size, CFStringEncoding encoding);
 /// NULL unless the string already holds that C string.
 CF_EXPORT const char *CFStringGetCStringPtr(CFStringRef string, CFStringEncoding encoding);
+/// NULL unless the string already holds its characters as UTF-16.
+CF_EXPORT const UniChar *CFStringGetCharactersPtr(CFStringRef string);
 CF_EXPORT CFIndex CFStringGetMaximumSizeForEncoding(CFIndex length, CFStringEncoding encoding);
 
 CF_EXPORT CFComparisonResult CFStringCompare(CFStringRef first, CFStringRef second, CFStringCompareFlags options);
@@ -64,9 +69,18 @@ CF_EXPORT CFRange CFStringFind(CFStringRef string, CFStringRef sought, CFStringC
 CF_EXPORT Boolean CFStringHasPrefix(CFStringRef string, CFStringRef prefix);
 CF_EXPORT Boolean CFStringHasSuffix(CFStringRef string, CFStringRef suffix);
 CF_EXPORT void CFStringAppend(CFMutableStringRef string, CFStringRef more);
+CF_EXPORT void CFStringAppendCharacters(CFMutableStringRef string, const UniChar *characters, CFIndex count);
+
+CF_INLINE Boolean CFStringIsSurrogateHighCharacter(UniChar unit) { return (unit & 0xFC00) == 0xD800; }
+CF_INLINE Boolean CFStringIsSurrogateLowCharacter(UniChar unit) { return (unit & 0xFC00) == 0xDC00; }
+CF_INLINE UInt32 CFStringGetLongCharacterForSurrogatePair(UniChar high, UniChar low) {
+    return 0x10000 + ((UInt32)(high & 0x3FF) << 10 | (low & 0x3FF));
+}
 
 CF_EXPORT unsigned long CFStringConvertEncodingToNSStringEncoding(CFStringEncoding encoding);
 CF_EXPORT CFStringEncoding CFStringConvertNSStringEncodingToEncoding(unsigned long encoding);
+CF_EXPORT CFStringEncoding CFStringConvertIANACharSetNameToEncoding(CFStringRef name);
+CF_EXPORT CFStringRef CFStringConvertEncodingToIANACharSetName(CFStringEncoding encoding);
 
 /// Prints any object's description on standard error.
 CF_EXPORT void CFShow(CFTypeRef object);

@@ -11,6 +11,8 @@ NS_ASSUME_NONNULL_BEGIN
 + (NSBundle *)bundleForClass:(Class)cls;
 + (nullable instancetype)bundleWithPath:(NSString *)path;
 - (nullable instancetype)initWithPath:(NSString *)path;
++ (nullable instancetype)bundleWithURL:(NSURL *)url;
+- (nullable instancetype)initWithURL:(NSURL *)url;
 
 @property (readonly, copy) NSString *bundlePath;
 @property (readonly, copy) NSURL *bundleURL;
@@ -28,12 +30,15 @@ NS_ASSUME_NONNULL_BEGIN
 @property (nullable, readonly, copy) NSDictionary<NSString *, id> *infoDictionary;
 - (nullable id)objectForInfoDictionaryKey:(NSString *)key;
 
-/// String tables are not read: the result is `value`, or else `key`.
-- (NSString *)localizedStringForKey:(NSString *)key value:(nullable NSString *)value table:(nullable NSString *)table;
+@property (readonly, copy) NSArray<NSString *> *preferredLocalizations;
+/// The entry in a `.strings` file, or else `value`, or else `key`.
+- (NSString *)localizedStringForKey:(NSString *)key value:(nullable NSString *)value table:(nullable NSString *)table NS_FORMAT_ARGUMENT(1);
 
 @end
 
-#define NSLocalizedString(key, comment) [NSBundle.mainBundle localizedStringForKey:(key) value:@"" table:nil]
-#define NSLocalizedStringFromTable(key, name, comment) [NSBundle.mainBundle localizedStringForKey:(key) value:@"" table:(name)]
+#define NSLocalizedStringWithDefaultValue(key, name, bundle, text, comment) [(bundle) localizedStringForKey:(key) value:(text) table:(name)]
+#define NSLocalizedStringFromTableInBundle(key, name, bundle, comment) NSLocalizedStringWithDefaultValue(key, name, bundle, @"", comment)
+#define NSLocalizedStringFromTable(key, name, comment) NSLocalizedStringFromTableInBundle(key, name, NSBundle.mainBundle, comment)
+#define NSLocalizedString(key, comment) NSLocalizedStringFromTable(key, nil, comment)
 
 NS_ASSUME_NONNULL_END

@@ -10,6 +10,7 @@ typedef NSString *NSCalendarIdentifier;
 FOUNDATION_EXPORT NSCalendarIdentifier const NSCalendarIdentifierGregorian;
 FOUNDATION_EXPORT NSCalendarIdentifier const NSCalendarIdentifierISO8601;
 #define NSGregorianCalendar NSCalendarIdentifierGregorian
+#define NSISO8601Calendar NSCalendarIdentifierISO8601
 
 typedef NS_OPTIONS(NSUInteger, NSCalendarUnit) {
     NSCalendarUnitEra = 1 << 1,
@@ -37,6 +38,14 @@ typedef NS_OPTIONS(NSUInteger, NSCalendarUnit) {
     NSMinuteCalendarUnit = NSCalendarUnitMinute,
     NSSecondCalendarUnit = NSCalendarUnitSecond,
     NSWeekdayCalendarUnit = NSCalendarUnitWeekday,
+    NSWeekCalendarUnit = 1 << 8,
+    NSWeekdayOrdinalCalendarUnit = NSCalendarUnitWeekdayOrdinal,
+    NSQuarterCalendarUnit = NSCalendarUnitQuarter,
+    NSWeekOfMonthCalendarUnit = NSCalendarUnitWeekOfMonth,
+    NSWeekOfYearCalendarUnit = NSCalendarUnitWeekOfYear,
+    NSYearForWeekOfYearCalendarUnit = NSCalendarUnitYearForWeekOfYear,
+    NSCalendarCalendarUnit = NSCalendarUnitCalendar,
+    NSTimeZoneCalendarUnit = NSCalendarUnitTimeZone,
 };
 
 typedef NS_OPTIONS(NSUInteger, NSCalendarOptions) {
@@ -76,6 +85,8 @@ enum : NSInteger {
 - (nullable NSDate *)dateBySettingHour:(NSInteger)hour minute:(NSInteger)minute second:(NSInteger)second ofDate:(NSDate *)date options:(NSCalendarOptions)options;
 - (NSDate *)startOfDayForDate:(NSDate *)date;
 
+- (NSRange)minimumRangeOfUnit:(NSCalendarUnit)unit;
+- (NSRange)maximumRangeOfUnit:(NSCalendarUnit)unit;
 - (NSRange)rangeOfUnit:(NSCalendarUnit)smaller inUnit:(NSCalendarUnit)larger forDate:(NSDate *)date;
 - (NSUInteger)ordinalityOfUnit:(NSCalendarUnit)smaller inUnit:(NSCalendarUnit)larger forDate:(NSDate *)date;
 - (BOOL)rangeOfUnit:(NSCalendarUnit)unit startDate:(NSDate *_Nullable *_Nullable)start interval:(nullable NSTimeInterval *)interval forDate:(NSDate *)date;
@@ -96,6 +107,8 @@ enum : NSInteger {
 @property (nullable, copy) NSTimeZone *timeZone;
 @property NSInteger era, year, month, day, hour, minute, second, nanosecond;
 @property NSInteger weekday, weekdayOrdinal, quarter, weekOfMonth, weekOfYear, yearForWeekOfYear;
+/// The old name of `weekOfYear`.
+@property NSInteger week;
 - (NSInteger)valueForComponent:(NSCalendarUnit)unit;
 - (void)setValue:(NSInteger)value forComponent:(NSCalendarUnit)unit;
 

@@ -49,6 +49,7 @@ typedef NS_OPTIONS(NSUInteger, NSDataBase64DecodingOptions) {
 - (instancetype)initWithBytesNoCopy:(void *)bytes length:(NSUInteger)length freeWhenDone:(BOOL)free;
 - (instancetype)initWithData:(NSData *)data;
 
+- (void)getBytes:(void *)buffer;
 - (void)getBytes:(void *)buffer length:(NSUInteger)length;
 - (void)getBytes:(void *)buffer range:(NSRange)range;
 - (BOOL)isEqualToData:(NSData *)other;
@@ -60,6 +61,8 @@ typedef NS_OPTIONS(NSUInteger, NSDataBase64DecodingOptions) {
 - (nullable instancetype)initWithBase64EncodedData:(NSData *)text options:(NSDataBase64DecodingOptions)options;
 - (NSString *)base64EncodedStringWithOptions:(NSDataBase64EncodingOptions)options;
 - (NSData *)base64EncodedDataWithOptions:(NSDataBase64EncodingOptions)options;
+- (nullable id)initWithBase64Encoding:(NSString *)text;
+- (NSString *)base64Encoding;
 
 // The URLs here are file URLs.
 + (nullable instancetype)dataWithContentsOfFile:(NSString *)path;

@@ -1,3 +1,4 @@
+#import <CoreFoundation/CFDate.h>
 #import <Foundation/NSObject.h>
 
 @class NSString;
@@ -5,14 +6,8 @@
 NS_ASSUME_NONNULL_BEGIN
 
 typedef double NSTimeInterval;
-typedef double CFTimeInterval;
-/// Seconds since the reference date, the start of 2001 in GMT.
-typedef CFTimeInterval CFAbsoluteTime;
 
 #define NSTimeIntervalSince1970 978307200.0
-
-FOUNDATION_EXPORT const CFTimeInterval kCFAbsoluteTimeIntervalSince1970;
-FOUNDATION_EXPORT CFAbsoluteTime CFAbsoluteTimeGetCurrent(void);
 
 /// A subclass implements `timeIntervalSinceReferenceDate` and `initWithTimeIntervalSinceReferenceDate:`.
 @interface NSDate : NSObject <NSCopying, NSSecureCoding>

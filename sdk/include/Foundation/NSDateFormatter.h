@@ -12,12 +12,18 @@ typedef NS_ENUM(NSUInteger, NSDateFormatterStyle) {
     NSDateFormatterFullStyle,
 };
 
+typedef NS_ENUM(NSUInteger, NSDateFormatterBehavior) {
+    NSDateFormatterBehaviorDefault = 0,
+    NSDateFormatterBehavior10_4 = 1040,
+};
+
 @interface NSDateFormatter : NSFormatter
 
 /// A Unicode (TR 35) date pattern. Setting a style replaces it.
 @property (null_resettable, copy) NSString *dateFormat;
 @property NSDateFormatterStyle dateStyle;
 @property NSDateFormatterStyle timeStyle;
+@property NSDateFormatterBehavior formatterBehavior;
 @property (null_resettable, copy) NSLocale *locale;
 @property (null_resettable, copy) NSTimeZone *timeZone;
 @property (null_resettable, copy) NSCalendar *calendar;

@@ -1,6 +1,6 @@
 #import <Foundation/NSObject.h>
 
-@class NSData, NSError, NSString;
+@class NSData, NSError, NSString, NSURL;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -15,6 +15,8 @@ FOUNDATION_EXPORT NSString *const NSFileHandleOperationException;
 + (nullable instancetype)fileHandleForReadingAtPath:(NSString *)path;
 + (nullable instancetype)fileHandleForWritingAtPath:(NSString *)path;
 + (nullable instancetype)fileHandleForUpdatingAtPath:(NSString *)path;
++ (nullable instancetype)fileHandleForReadingFromURL:(NSURL *)url error:(NSError **)error;
++ (nullable instancetype)fileHandleForWritingToURL:(NSURL *)url error:(NSError **)error;
 
 @property (readonly) int fileDescriptor;
 @property (readonly, copy) NSData *availableData;
@@ -31,6 +33,12 @@ FOUNDATION_EXPORT NSString *const NSFileHandleOperationException;
 - (void)truncateFileAtOffset:(unsigned long long)offset;
 - (void)synchronizeFile;
 - (void)closeFile;
+
+- (BOOL)getOffset:(out unsigned long long *)offset error:(NSError **)error;
+- (BOOL)seekToEndReturningOffset:(out unsigned long long *_Nullable)offset error:(NSError **)error;
+- (BOOL)seekToOffset:(unsigned long long)offset error:(NSError **)error;
+- (BOOL)synchronizeAndReturnError:(NSError **)error;
+- (BOOL)closeAndReturnError:(NSError **)error;
 
 @end
 

@@ -56,6 +56,7 @@ FOUNDATION_EXPORT NSFileAttributeType const NSFileTypeUnknown;
 @property (readonly, copy) NSURL *temporaryDirectory;
 - (BOOL)changeCurrentDirectoryPath:(NSString *)path;
 - (NSArray<NSURL *> *)URLsForDirectory:(NSSearchPathDirectory)directory inDomains:(NSSearchPathDomainMask)domains;
+- (nullable NSURL *)URLForDirectory:(NSSearchPathDirectory)directory inDomain:(NSSearchPathDomainMask)domain appropriateForURL:(nullable NSURL *)url create:(BOOL)create error:(NSError **)error;
 
 - (BOOL)fileExistsAtPath:(NSString *)path;
 - (BOOL)fileExistsAtPath:(NSString *)path isDirectory:(nullable BOOL *)isDirectory;
@@ -93,6 +94,7 @@ FOUNDATION_EXPORT NSFileAttributeType const NSFileTypeUnknown;
 - (unsigned long long)fileSize;
 - (nullable NSString *)fileType;
 - (nullable NSDate *)fileModificationDate;
+- (nullable NSDate *)fileCreationDate;
 - (NSUInteger)filePosixPermissions;
 
 @end

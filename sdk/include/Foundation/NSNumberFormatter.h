@@ -25,14 +25,20 @@ typedef NS_ENUM(NSUInteger, NSNumberFormatterRoundingMode) {
     NSNumberFormatterRoundHalfUp,
 };
 
+typedef NS_ENUM(NSUInteger, NSNumberFormatterBehavior) {
+    NSNumberFormatterBehaviorDefault = 0,
+    NSNumberFormatterBehavior10_4 = 1040,
+};
+
 @interface NSNumberFormatter : NSFormatter
 
 @property NSNumberFormatterStyle numberStyle;
+@property NSNumberFormatterBehavior formatterBehavior;
 @property (null_resettable, copy) NSLocale *locale;
 /// A pattern such as `#,##0.00`, with any prefix and suffix.
 @property (null_resettable, copy) NSString *positiveFormat;
 @property NSNumberFormatterRoundingMode roundingMode;
-@property NSUInteger minimumIntegerDigits, minimumFractionDigits, maximumFractionDigits;
+@property NSUInteger minimumIntegerDigits, maximumIntegerDigits, minimumFractionDigits, maximumFractionDigits;
 @property BOOL usesSignificantDigits;
 @property NSUInteger minimumSignificantDigits, maximumSignificantDigits;
 @property BOOL usesGroupingSeparator;

@@ -22,9 +22,11 @@ NS_ASSUME_NONNULL_BEGIN
 @property (readonly) NSInteger secondsFromGMT;
 @property (nullable, readonly, copy) NSString *abbreviation;
 @property (readonly, getter=isDaylightSavingTime) BOOL daylightSavingTime;
+@property (readonly) NSTimeInterval daylightSavingTimeOffset;
 - (NSInteger)secondsFromGMTForDate:(NSDate *)date;
 - (nullable NSString *)abbreviationForDate:(NSDate *)date;
 - (BOOL)isDaylightSavingTimeForDate:(NSDate *)date;
+- (NSTimeInterval)daylightSavingTimeOffsetForDate:(NSDate *)date;
 - (BOOL)isEqualToTimeZone:(NSTimeZone *)other;
 
 @end

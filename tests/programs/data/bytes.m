@@ -91,5 +91,12 @@ int main(void) { @autoreleasepool {
     TEXT("", decoded(fromBase64(@"", 0)));
     TEXT("foob", decoded([[NSMutableData alloc] initWithBase64EncodedData:utf8(@"Zm9vYg==") options:0]));
     RAISES("NSInvalidArgumentException", fromBase64(nil, 0));
+    CFMutableDataRef bridged = CFDataCreateMutable(NULL, 0);
+    uint32_t word = CFSwapInt32HostToBig(0x61626364);
+    CFDataAppendBytes(bridged, (const UInt8 *)&word, sizeof word);
+    CFDataReplaceBytes(bridged, CFRangeMake(1, 2), (const UInt8 *)"-", 1);
+    HOLDS(CFDataGetLength(bridged) == 3 && CFDataGetBytePtr(bridged)[2] == 'd' && NSSwapBigShortToHost(0x0102) == 0x0201);
+    TEXT("YS1k", [CFBridgingRelease(bridged) base64Encoding]);
+    TEXT("a-d", decoded([[NSData alloc] initWithBase64Encoding:@"YS\n1k"]));
     DONE;
 } }

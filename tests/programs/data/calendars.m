@@ -71,6 +71,24 @@ int main(void) { @autoreleasepool {
     TEXT("29 8 13 13", between(at(1990, 6, 16, 0), leap));
     TEXT("0 -1 -2 -1", between(at(2021, 5, 3, 1), at(2021, 4, 1, 0)));
 
+    // As in Apple's swift-foundation, quarters are not counted, and days come before weekday ordinals.
+    NSCalendarUnit odd = NSCalendarUnitQuarter | NSCalendarUnitMonth | NSCalendarUnitDay | NSCalendarUnitWeekdayOrdinal;
+    parts = [calendar components:odd fromDate:at(2020, 1, 1, 0) toDate:at(2020, 8, 21, 0) options:0];
+    LIST("0|7|20|0", @[@(parts.quarter), @(parts.month), @(parts.day), @(parts.weekdayOrdinal)]);
+    NUMBER(3, [calendar ordinalityOfUnit:NSCalendarUnitQuarter inUnit:NSCalendarUnitYear forDate:at(2020, 9, 30, 0)]);
+    NUMBER(9, [calendar components:NSWeekCalendarUnit fromDate:leap].week);
+    TEXT("2020-02-01 00:00", local(at(2020, 2, NSDateComponentUndefined, NSDateComponentUndefined)));
+    parts = [NSDateComponents new];
+    parts.day = 1, parts.timeZone = [NSTimeZone timeZoneForSecondsFromGMT:0];
+    TEXT("2021-03-14 13:00", local([calendar dateByAddingComponents:parts toDate:at(2021, 3, 13, 12) options:0]));
+    NSCalendar *explicit = NSCalendar.currentCalendar;
+    explicit.timeZone = calendar.timeZone;
+    HOLDS([explicit isEqual:calendar]);
+    NUMBER(3600, [calendar.timeZone daylightSavingTimeOffsetForDate:at(2020, 7, 1, 0)]);
+    NUMBER(0, [calendar.timeZone daylightSavingTimeOffsetForDate:leap]);
+
+    RANGE("{1, 28}", [calendar minimumRangeOfUnit:NSCalendarUnitDay]);
+    RANGE("{0, 24}", [calendar maximumRangeOfUnit:NSCalendarUnitHour]);
     RANGE("{1, 29}", [calendar rangeOfUnit:NSCalendarUnitDay inUnit:NSCalendarUnitMonth forDate:leap]);
     RANGE("{1, 366}", [calendar rangeOfUnit:NSCalendarUnitDay inUnit:NSCalendarUnitYear forDate:leap]);
     RANGE("{1, 5}", [calendar rangeOfUnit:NSCalendarUnitWeekOfMonth inUnit:NSCalendarUnitMonth forDate:leap]);

@@ -57,5 +57,17 @@ int main(void) { @autoreleasepool {
     set = [lower mutableCopy];
     [set removeCharactersInString:@"b"];
     TEXT("ac", members(set, @"abc"));
+    // Against an array of flags, on both sides of the end of ASCII.
+    NSMutableCharacterSet *changing = [NSMutableCharacterSet new];
+    BOOL flags[160] = {0};
+    srandom(1);
+    for (int step = 0; step < 300; step++) {
+        NSRange range = NSMakeRange(110 + random() % 40, random() % 6);
+        step % 2 ? [changing addCharactersInRange:range] : [changing removeCharactersInRange:range];
+        memset(flags + range.location, step % 2, range.length);
+        NSMutableString *members = [NSMutableString string];
+        for (unichar code = 0; code < 160; code++) if (flags[code]) [members appendFormat:@"%C", code];
+        HOLDS([changing isEqual:[NSCharacterSet characterSetWithCharactersInString:members]]);
+    }
     DONE;
 } }

@@ -61,5 +61,13 @@ int main(void) { @autoreleasepool {
     CLASS("NSDecimalNumber", [formatter numberFromString:@"0.1"]);
     formatter.allowsFloats = NO;
     NIL([formatter numberFromString:@"0.1"]);
+    NSNumberFormatter *clipped = [NSNumberFormatter new];
+    clipped.formatterBehavior = NSNumberFormatterBehavior10_4;
+    clipped.maximumIntegerDigits = 2;
+    TEXT("97", [clipped stringFromNumber:@1997]);
+    id value;
+    NSString *problem;
+    HOLDS([clipped getObjectValue:&value forString:@"12" errorDescription:NULL] && [value isEqual:@12]);
+    HOLDS(![clipped getObjectValue:&value forString:@"x" errorDescription:&problem] && problem);
     DONE;
 } }

@@ -29,5 +29,8 @@ int main(int argc, char **argv) { @autoreleasepool {
         NIL([[NSUUID alloc] initWithUUIDString:bad]);
     NUMBER('4', [NSUUID.UUID.UUIDString characterAtIndex:14]);
     FAILS([NSUUID.UUID isEqual:[NSUUID new]]);
+    CFUUIDRef first = CFUUIDCreate(NULL), second = CFUUIDCreateFromUUIDBytes(NULL, CFUUIDGetUUIDBytes(first));
+    CFUUIDRef third = CFUUIDCreateFromString(NULL, CFAutorelease(CFUUIDCreateString(NULL, second)));
+    HOLDS(CFEqual(first, third) && CFUUIDGetUUIDBytes(third).byte6 >> 4 == 4 && CFGetRetainCount(first) == 1);
     DONE;
 } }

@@ -61,5 +61,18 @@ int main(void) { @autoreleasepool {
     RAISES("NSInvalidArgumentException", parts.percentEncodedQuery = @"a b");
     RAISES("NSInvalidArgumentException", parts.scheme = @"1 2");
     TEXT("a", [NSURLComponents componentsWithURL:relative resolvingAgainstBaseURL:YES].host);
+    parts.path = @"/", parts.percentEncodedFragment = @"%20";
+    LIST("a|%20| ", @[parts.percentEncodedHost, parts.percentEncodedFragment, parts.fragment]);
+    TEXT("http://a/b/g", [[NSURLComponents componentsWithString:@"../g"] URLRelativeToURL:base].absoluteString);
+
+    NSStringEncoding gbk = CFStringConvertEncodingToNSStringEncoding(CFStringConvertIANACharSetNameToEncoding(CFSTR("GB2312")));
+    TEXT("/a%20b?c=%E4%B8%AD&%25%23%F0%9F%98%80", [@"/a b?c=中&%#😀" stringByAddingPercentEscapesUsingEncoding:NSUTF8StringEncoding]);
+    TEXT("%D6%D0a", [@"中a" stringByAddingPercentEscapesUsingEncoding:gbk]);
+    TEXT("中a文+", [@"%D6%d0a文+" stringByReplacingPercentEscapesUsingEncoding:gbk]);
+    NIL([@"中" stringByAddingPercentEscapesUsingEncoding:NSASCIIStringEncoding]);
+    for (NSString *bad in @[@"100%", @"%中", @"%E4"]) NIL([bad stringByReplacingPercentEscapesUsingEncoding:NSUTF8StringEncoding]);
+    TEXT("a%26 %23", CFBridgingRelease(CFURLCreateStringByAddingPercentEscapes(NULL, CFSTR("a& #"), CFSTR(" "), CFSTR("&"), kCFStringEncodingUTF8)));
+    TEXT("&%20", CFBridgingRelease(CFURLCreateStringByReplacingPercentEscapesUsingEncoding(NULL, CFSTR("%26%20"), CFSTR(" "), kCFStringEncodingUTF8)));
+    TEXT("utf-8", (__bridge id)CFStringConvertEncodingToIANACharSetName(kCFStringEncodingUTF8));
     DONE;
 } }

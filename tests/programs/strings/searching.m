@@ -46,6 +46,10 @@ static void search(void) {
         CHECK([text hasPrefix:@"One"] && ![text hasPrefix:@""] && ![text hasSuffix:@"Two"] && ![text containsString:@""]);
     }
     RANGE([@"cafe\u0301 café" rangeOfString:@"café"], "{0, 5}");
+    NSStringCompareOptions atEnd = NSAnchoredSearch | NSBackwardsSearch | NSCaseInsensitiveSearch;
+    RANGE([@"Straße" rangeOfString:@"SSE" options:atEnd], "{4, 2}");
+    RANGE([@"cafe\u0301\u0323" rangeOfString:@"FE" options:atEnd | NSDiacriticInsensitiveSearch], "{2, 4}");
+    RANGE([@"é fe!" rangeOfString:@"FE" options:atEnd], NONE);
     RANGE([@"cafe\u0301 café" rangeOfString:@"café" options:NSLiteralSearch], "{6, 4}");
     RANGE([@"cafe\u0301 cafe" rangeOfString:@"cafe"], "{6, 4}");
     RANGE([@"Crème" localizedStandardRangeOfString:@"creme"], "{0, 5}");

@@ -3,29 +3,28 @@
 use plist::Value;
 
 use super::{by_mutability, coding};
+use crate::attributed::{NSAttributedString, NSMutableAttributedString};
 use crate::character_set::{Members, NSMutableCharacterSet};
 use crate::prelude::*;
 use crate::regex::NSRegularExpression;
-use crate::string::NSAttributedString;
 
 coding! {
-    NSAttributedString,
+    NSAttributedString as |text| by_mutability::<NSMutableAttributedString>(text),
     encode: |text, coder| {
-        let string: &NSString = send!(text, "string");
-        coder.put_object("NSString", Some(string));
-        if string.length() > 0 {
-            let range = None::<&mut NSRange>;
-            let attributes = send!(text, "attributesAtIndex:effectiveRange:", 0_usize, range);
-            coder.put_object("NSAttributes", attributes);
+        let (attributes, runs) = text.packed_runs();
+        coder.put_object("NSString", Some(&text.string().copy()));
+        coder.put_object("NSAttributes", attributes.as_deref());
+        if let Some(runs) = runs {
+            coder.put_object("NSAttributeInfo", Some(&runs));
         }
     },
     decode: |this, coder| {
-        if coder.field("NSAttributeInfo").is_some() {
-            return coder.fail("an attributed string has more than one run of attributes");
-        }
-        let attributes = coder.object_of::<NSDictionary>("NSAttributes");
+        let (attributes, runs) = coder.also_allowing(&NSAttributedString::packed_classes(), || {
+            (coder.object("NSAttributes"), coder.object_of::<NSData>("NSAttributeInfo"))
+        });
         let string = coder.required_object::<NSString>("NSString")?;
-        send!(this, "initWithString:attributes:", &*string, attributes.as_deref())
+        NSAttributedString::unpacking(this, &string, attributes.as_deref(), runs.as_deref())
+            .or_else(|| coder.fail("the runs of an attributed string do not fit its text"))
     },
 }
 

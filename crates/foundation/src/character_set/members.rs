@@ -63,11 +63,17 @@ impl Members {
         Self::from_ranges(starts.zip(ends).map(|(start, end)| start..end))
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        Self::from_ranges(self.ranges().chain(other.ranges()))
-    }
-
-    pub fn without(&self, other: &Self) -> Self {
-        self.inverted().union(other).inverted()
+    /// Adds the members of `other`, or removes them.
+    pub fn set(&mut self, other: &Self, is_member: bool) {
+        for range in other.ranges() {
+            let first = self.edges.partition_point(|&edge| edge < range.start);
+            let last = self.edges.partition_point(|&edge| edge <= range.end);
+            let flips = |edges: usize| (edges % 2 == 1) != is_member;
+            let new = [flips(first).then_some(range.start), flips(last).then_some(range.end)];
+            self.edges.splice(first..last, new.into_iter().flatten());
+        }
+        for (word, changed) in self.ascii.iter_mut().zip(other.ascii) {
+            *word = if is_member { *word | changed } else { *word & !changed };
+        }
     }
 }

@@ -129,7 +129,9 @@ impl NSCharacterSet {
 
     #[sel("isSupersetOfSet:")]
     fn is_superset(&self, other: &NSCharacterSet) -> bool {
-        other.members().without(&self.members()) == Members::default()
+        let mut rest = other.members().clone();
+        rest.set(&self.members(), false);
+        rest == Members::default()
     }
 
     #[sel("hasMemberInPlane:")]
@@ -164,43 +166,46 @@ impl NSCharacterSet {
 
 #[objc::class(NSCharacterSet)]
 impl NSMutableCharacterSet {
-    fn change(&self, change: impl FnOnce(&Members) -> Members) {
-        let changed = change(&self.members());
-        self.state().members.set(changed);
+    fn set(&self, members: &Members, is_member: bool) {
+        self.state().members.write().set(members, is_member);
     }
 
     #[sel("addCharactersInRange:")]
     fn add_range(&self, range: NSRange) {
-        self.change(|members| members.union(&of_range(range)));
+        self.set(&of_range(range), true);
     }
 
     #[sel("removeCharactersInRange:")]
     fn remove_range(&self, range: NSRange) {
-        self.change(|members| members.without(&of_range(range)));
+        self.set(&of_range(range), false);
     }
 
     #[sel("addCharactersInString:")]
     fn add_string(&self, string: Option<&NSString>) {
-        self.change(|members| members.union(&of_string(string)));
+        self.set(&of_string(string), true);
     }
 
     #[sel("removeCharactersInString:")]
     fn remove_string(&self, string: Option<&NSString>) {
-        self.change(|members| members.without(&of_string(string)));
+        self.set(&of_string(string), false);
     }
 
     #[sel("formUnionWithCharacterSet:")]
     fn form_union(&self, other: &NSCharacterSet) {
-        self.change(|members| members.union(&other.members()));
+        if !self.is(other) {
+            self.set(&other.members(), true);
+        }
     }
 
     #[sel("formIntersectionWithCharacterSet:")]
     fn form_intersection(&self, other: &NSCharacterSet) {
-        self.change(|members| members.without(&other.members().inverted()));
+        let outside = other.members().inverted();
+        self.set(&outside, false);
     }
 
     #[sel("invert")]
     fn invert(&self) {
-        self.change(Members::inverted);
+        let inverted = self.members().inverted();
+        self.state().members.set(inverted);
     }
 }

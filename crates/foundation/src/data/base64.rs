@@ -8,7 +8,7 @@ const LINES_OF_64: usize = 1 << 0;
 const LINES_OF_76: usize = 1 << 1;
 const CARRIAGE_RETURN: usize = 1 << 4;
 const LINE_FEED: usize = 1 << 5;
-const IGNORE_UNKNOWN: usize = 1 << 0;
+pub const IGNORE_UNKNOWN: usize = 1 << 0;
 
 static ENGINE: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, PAD.with_decode_allow_trailing_bits(true));

@@ -1,6 +1,7 @@
 //! `NSData`.
 
 mod base64;
+mod core_foundation;
 mod mutable;
 
 use std::ffi::c_void;
@@ -44,8 +45,13 @@ impl NSData {
         bytes.slice(self.length())
     }
 
-    fn checked(&self, range: NSRange, selector: Sel) -> Range<usize> {
-        let length = self.length();
+    /// The bytes in `range`, or an exception in the name of `selector`.
+    fn part(&self, range: NSRange, selector: Sel) -> &[u8] {
+        let bytes = self.as_slice();
+        &bytes[self.checked(range, bytes.len(), selector)]
+    }
+
+    fn checked(&self, range: NSRange, length: usize, selector: Sel) -> Range<usize> {
         range.within(length).unwrap_or_else(|| {
             raise!(
                 NSRangeException,
@@ -188,6 +194,11 @@ impl NSData {
         NSString::from_str(&format!("<{}>", hexadecimal(self.as_slice(), " ")))
     }
 
+    #[sel("getBytes:")]
+    fn get_all(&self, buffer: BytesMut) {
+        self.get_prefix(buffer, usize::MAX);
+    }
+
     #[sel("getBytes:length:")]
     fn get_prefix(&self, buffer: BytesMut, length: usize) {
         self.get_range(buffer, NSRange::new(0, length.min(self.length())));
@@ -195,18 +206,18 @@ impl NSData {
 
     #[sel("getBytes:range:")]
     fn get_range(&self, buffer: BytesMut, range: NSRange) {
-        let indices = self.checked(range, sel!("getBytes:range:"));
-        buffer.slice(range.length).copy_from_slice(&self.as_slice()[indices]);
+        let bytes = self.part(range, sel!("getBytes:range:"));
+        buffer.slice(bytes.len()).copy_from_slice(bytes);
     }
 
     #[sel("subdataWithRange:")]
     fn subdata(&self, range: NSRange) -> Retained<Self> {
-        Self::from_vec(self.as_slice()[self.checked(range, sel!("subdataWithRange:"))].to_vec())
+        Self::from_vec(self.part(range, sel!("subdataWithRange:")).to_vec())
     }
 
     #[sel("rangeOfData:options:range:")]
     fn range_of(&self, sought: &NSData, options: usize, range: NSRange) -> NSRange {
-        let bytes = &self.as_slice()[self.checked(range, sel!("rangeOfData:options:range:"))];
+        let bytes = self.part(range, sel!("rangeOfData:options:range:"));
         let sought = sought.as_slice();
         let found = match (options & SEARCH_BACKWARDS != 0, options & SEARCH_ANCHORED != 0) {
             _ if sought.is_empty() => None,
@@ -247,6 +258,16 @@ impl NSData {
     #[sel("base64EncodedStringWithOptions:")]
     fn base64_string(&self, options: usize) -> Retained<NSString> {
         crate::string::Builder::from(base64::encode(self.as_slice(), options)).finish()
+    }
+
+    #[sel("initWithBase64Encoding:")]
+    fn init_with_any_base64(this: Retained<Self>, text: &NSString) -> Option<Retained<Self>> {
+        Self::init_with_base64_string(this, text, base64::IGNORE_UNKNOWN)
+    }
+
+    #[sel("base64Encoding")]
+    fn plain_base64(&self) -> Retained<NSString> {
+        self.base64_string(0)
     }
 
     #[sel("base64EncodedDataWithOptions:")]

@@ -36,7 +36,7 @@ impl NSMutableData {
         if range.location <= length && range.end() > length {
             self.set_length(range.end());
         }
-        self.checked(range, selector)
+        self.checked(range, self.length(), selector)
     }
 
     #[sel("+dataWithCapacity:")]
@@ -99,7 +99,8 @@ impl NSMutableData {
 
     #[sel("replaceBytesInRange:withBytes:length:")]
     fn replace(&self, range: NSRange, bytes: Bytes, length: usize) {
-        let indices = self.checked(range, sel!("replaceBytesInRange:withBytes:length:"));
+        let indices =
+            self.checked(range, self.length(), sel!("replaceBytesInRange:withBytes:length:"));
         if bytes.is_null() {
             self.with_room(length).splice(indices, std::iter::repeat_n(0, length));
         } else {

@@ -2,7 +2,7 @@
 
 use super::civil;
 use super::components::{Contents, NSDateComponents, UNDEFINED};
-use super::reckoning::{Calendar, Components, Unit, WeekRule};
+use super::reckoning::{Calendar, Unit, WeekRule};
 use super::time_zone::NSTimeZone;
 use crate::locale::NSLocale;
 use crate::prelude::*;
@@ -15,8 +15,9 @@ constants! {
 const UNIT_CALENDAR: usize = 1 << 20;
 const UNIT_TIME_ZONE: usize = 1 << 21;
 const WRAP_COMPONENTS: usize = 1 << 0;
+const NO_RANGE: NSRange = NSRange::new(NSNotFound, NSNotFound);
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Settings {
     is_iso: bool,
     locale: Option<Retained<NSLocale>>,
@@ -56,8 +57,8 @@ impl NSCalendar {
         self.reckoning_in(None)
     }
 
-    fn add(&self, values: &Components, date: &NSDate, options: usize) -> Option<Retained<NSDate>> {
-        let calendar = self.reckoning();
+    fn add(&self, amounts: &Contents, date: &NSDate, options: usize) -> Option<Retained<NSDate>> {
+        let (calendar, values) = (self.reckoning_in(amounts.zone.as_deref()), amounts.values);
         let step = if options & WRAP_COMPONENTS != 0 { Calendar::roll } else { Calendar::add };
         let add = |instant, unit| step(&calendar, instant, unit, values[unit].unwrap_or(0));
         Unit::ALL.into_iter().try_fold(date.instant(), add).map(NSDate::from_instant)
@@ -205,6 +206,7 @@ impl NSCalendar {
         let units = [Era, Year, Month, Day, Hour, Minute, Second, Nanosecond];
         let values =
             units.into_iter().zip([era, year, month, day, hour, minute, second, nanosecond]);
+        let values = values.filter(|&(_, value)| value != UNDEFINED);
         self.reckoning().compose(&values.collect()).map(NSDate::from_instant)
     }
 
@@ -215,7 +217,7 @@ impl NSCalendar {
         date: &NSDate,
         options: usize,
     ) -> Option<Retained<NSDate>> {
-        self.add(&components.state().read().values, date, options)
+        self.add(&components.state().read(), date, options)
     }
 
     #[sel("dateByAddingUnit:value:toDate:options:")]
@@ -226,7 +228,8 @@ impl NSCalendar {
         date: &NSDate,
         options: usize,
     ) -> Option<Retained<NSDate>> {
-        self.add(&[(Unit::named(unit)?, value)].into_iter().collect(), date, options)
+        let values = [(Unit::named(unit)?, value)].into_iter().collect();
+        self.add(&Contents { values, ..Contents::default() }, date, options)
     }
 
     #[sel("dateBySettingHour:minute:second:ofDate:options:")]
@@ -250,12 +253,22 @@ impl NSCalendar {
         self.setting_time(0, 0, 0, date, 0)
     }
 
+    #[sel("minimumRangeOfUnit:")]
+    fn least_range(&self, unit: usize) -> NSRange {
+        Unit::named(unit).map(Unit::limits).map_or(NO_RANGE, |[least, _]| least.into())
+    }
+
+    #[sel("maximumRangeOfUnit:")]
+    fn greatest_range(&self, unit: usize) -> NSRange {
+        Unit::named(unit).map(Unit::limits).map_or(NO_RANGE, |[_, greatest]| greatest.into())
+    }
+
     #[sel("rangeOfUnit:inUnit:forDate:")]
     fn range_of(&self, smaller: usize, larger: usize, date: &NSDate) -> NSRange {
         let values =
             || self.reckoning().values(date.instant(), Unit::named(smaller)?, Unit::named(larger)?);
         let indices = values().map(|values| values.start as usize..values.end as usize);
-        indices.map_or(NSRange::new(NSNotFound, NSNotFound), NSRange::from)
+        indices.map_or(NO_RANGE, NSRange::from)
     }
 
     #[sel("ordinalityOfUnit:inUnit:forDate:")]
@@ -325,9 +338,9 @@ impl NSCalendar {
 
     #[sel("isEqual:")]
     fn equals(&self, other: Option<&Object>) -> bool {
-        other
-            .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| *self.state().read() == *other.state().read())
+        let identity =
+            |it: &Self| (it.state().read().is_iso, it.locale(), it.time_zone(), it.weeks());
+        other.and_then(Object::downcast).is_some_and(|other| identity(self) == identity(other))
     }
 
     #[sel("hash")]

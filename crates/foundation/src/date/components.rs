@@ -30,6 +30,16 @@ impl NSDateComponents {
         }
     }
 
+    #[sel("week")]
+    fn old_week(&self) -> i64 {
+        self.week()
+    }
+
+    #[sel("setWeek:")]
+    fn set_old_week(&self, value: i64) {
+        self.set_week(value);
+    }
+
     #[sel("calendar")]
     fn calendar(&self) -> Option<Retained<NSCalendar>> {
         self.state().read().calendar.clone()

@@ -6,7 +6,8 @@ use super::calendar::NSCalendar;
 use super::pattern::{DateFormat, Names, tokenize};
 use super::reckoning::Calendar;
 use super::time_zone::NSTimeZone;
-use crate::locale::{NSFormatter, NSLocale};
+use crate::formatter::{self, NSFormatter};
+use crate::locale::NSLocale;
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -104,6 +105,21 @@ impl NSDateFormatter {
         let instant =
             settings.format.read(&string?.text(), &settings.reckoning(), default, settings.lenient);
         instant.map(NSDate::from_instant)
+    }
+
+    #[sel("getObjectValue:forString:errorDescription:")]
+    fn read(&self, out: Out<NSDate>, string: Option<&NSString>, error: Out<NSString>) -> bool {
+        formatter::report(self.date_from(string), out, error)
+    }
+
+    #[sel("formatterBehavior")]
+    fn behavior(&self) -> usize {
+        formatter::MODERN_BEHAVIOR
+    }
+
+    #[sel("setFormatterBehavior:")]
+    fn set_behavior(&self, behavior: usize) {
+        formatter::require_modern(behavior);
     }
 
     #[sel("+localizedStringFromDate:dateStyle:timeStyle:")]

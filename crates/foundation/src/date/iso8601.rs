@@ -6,7 +6,7 @@ use super::pattern::DateFormat;
 use super::reckoning::{Calendar, WeekRule};
 use super::time_zone::NSTimeZone;
 use super::zone::TimeZone;
-use crate::locale::NSFormatter;
+use crate::formatter::{self, NSFormatter};
 use crate::locale::conventions::Conventions;
 use crate::prelude::*;
 
@@ -90,6 +90,11 @@ impl NSISO8601DateFormatter {
     fn date_from(&self, string: Option<&NSString>) -> Option<Retained<NSDate>> {
         let Settings { format, calendar, .. } = &*self.state().read();
         format.read(&string?.text(), calendar, None, false).map(NSDate::from_instant)
+    }
+
+    #[sel("getObjectValue:forString:errorDescription:")]
+    fn read(&self, out: Out<NSDate>, string: Option<&NSString>, error: Out<NSString>) -> bool {
+        formatter::report(self.date_from(string), out, error)
     }
 
     #[sel("formatOptions")]

@@ -18,6 +18,7 @@ use objc::tagged::{self, DATE};
 use crate::locale::NSLocale;
 use crate::locale::conventions::Conventions;
 use crate::prelude::*;
+use crate::string::core_foundation::Allocator;
 pub use calendar::NSCalendar;
 use civil::Instant;
 pub use components::NSDateComponents;
@@ -48,6 +49,21 @@ pub fn now() -> f64 {
 #[objc::export]
 fn CFAbsoluteTimeGetCurrent() -> f64 {
     now()
+}
+
+#[objc::export]
+fn CFDateCreate(_: Allocator, interval: f64) -> Retained<NSDate> {
+    NSDate::at(interval)
+}
+
+#[objc::export]
+fn CFDateGetAbsoluteTime(date: &NSDate) -> f64 {
+    date.interval()
+}
+
+#[objc::export]
+fn CFDateCompare(date: &NSDate, other: &NSDate, _: *const std::ffi::c_void) -> isize {
+    date.compare(Some(other))
 }
 
 // A tagged date is its double with the exponent cut to 7 bits, of which 0 is kept for zero.

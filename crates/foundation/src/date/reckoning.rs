@@ -36,9 +36,9 @@ impl Unit {
         Month,
         WeekOfYear,
         WeekOfMonth,
-        WeekdayOrdinal,
         Day,
         Weekday,
+        WeekdayOrdinal,
         Hour,
         Minute,
         Second,
@@ -46,11 +46,33 @@ impl Unit {
     ];
 
     pub fn each_in(mask: usize) -> impl Iterator<Item = Self> {
+        const OLD_WEEK: usize = 8;
+        let mask = mask | (mask >> OLD_WEEK & 1) << WeekOfYear as usize;
         Self::ALL.into_iter().filter(move |&unit| mask >> unit as usize & 1 != 0)
     }
 
     pub fn named(mask: usize) -> Option<Self> {
         Self::each_in(mask).last()
+    }
+
+    /// The values that the unit takes always, and those that it ever takes.
+    pub fn limits(self) -> [Range<usize>; 2] {
+        let (first, least, most) = match self {
+            Era => (0, 1, 1),
+            Year => (1, 140_742, 144_683),
+            YearForWeekOfYear => (140_742, 140_742, 144_683),
+            Quarter => (1, 4, 4),
+            Month => (1, 12, 12),
+            WeekOfYear => (1, 52, 53),
+            WeekOfMonth => (1, 4, 6),
+            Day => (1, 28, 31),
+            Weekday => (1, 7, 7),
+            WeekdayOrdinal => (1, 4, 5),
+            Hour => (0, 23, 23),
+            Minute | Second => (0, 59, 59),
+            Nanosecond => (0, 999_999_999, 999_999_999),
+        };
+        [first..least + 1, first..most + 1]
     }
 
     fn step(self) -> Step {
@@ -280,8 +302,10 @@ impl Calendar {
         for unit in Unit::each_in(mask) {
             let seconds = to.seconds - from.seconds;
             let mut count = match unit.step() {
-                Step::Months(0) => {
-                    components[unit] = Some(0);
+                // Apple's calendar counts no quarters, and leaves their months to the next unit.
+                _ if matches!(unit, Era | Quarter) => {
+                    let era = |instant| self.field(&self.wall_time(instant), Era);
+                    components[unit] = Some(if unit == Era { era(to) - era(from) } else { 0 });
                     continue;
                 }
                 Step::Months(months) => seconds / (months * SECONDS_PER_MONTH),
@@ -368,6 +392,9 @@ impl Calendar {
             Era => self.start_of_day(civil::days(1, 1, 1)),
             _ => self.span(instant, larger)?.start,
         };
+        if smaller == Quarter {
+            return Some((self.ordinal(instant, Month, larger)? + 2) / 3);
+        }
         let first = self.span(start, smaller)?.start;
         Some(self.difference(first, instant, 1 << smaller as usize)[smaller]? + 1)
     }

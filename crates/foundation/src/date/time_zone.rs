@@ -132,6 +132,16 @@ impl NSTimeZone {
         self.rules().is_daylight_saving(seconds(date))
     }
 
+    #[sel("daylightSavingTimeOffset")]
+    fn saving(&self) -> f64 {
+        self.saving_at(None)
+    }
+
+    #[sel("daylightSavingTimeOffsetForDate:")]
+    fn saving_at(&self, date: Option<&NSDate>) -> f64 {
+        self.rules().saving(seconds(date)) as f64
+    }
+
     #[sel("description")]
     fn description(&self) -> Retained<NSString> {
         let season = if self.is_daylight_saving() { " (Daylight)" } else { "" };

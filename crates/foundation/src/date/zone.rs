@@ -9,54 +9,51 @@ use super::civil::SECONDS_PER_DAY;
 const DATABASE: &str = "/usr/share/zoneinfo";
 const MAXIMUM_OFFSET: u32 = 18 * 3600;
 
-/// Abbreviation, minutes east of Greenwich, long name, and the zone that the abbreviation stands for.
-/// American English writes the abbreviations of the zones before Greenwich, and an offset for the rest.
-const COMMON_ZONES: &str = "\
-EST,-300,Eastern Standard Time,America/New_York
-EDT,-240,Eastern Daylight Time,America/New_York
-CST,-360,Central Standard Time,America/Chicago
-CDT,-300,Central Daylight Time,America/Chicago
-MST,-420,Mountain Standard Time,America/Phoenix
-MDT,-360,Mountain Daylight Time,America/Denver
-PST,-480,Pacific Standard Time,America/Los_Angeles
-PDT,-420,Pacific Daylight Time,America/Los_Angeles
-AKST,-540,Alaska Standard Time,America/Juneau
-AKDT,-480,Alaska Daylight Time,America/Juneau
-AST,-240,Atlantic Standard Time,America/Halifax
-ADT,-180,Atlantic Daylight Time,America/Halifax
-HST,-600,Hawaii-Aleutian Standard Time,Pacific/Honolulu
-GMT,0,Greenwich Mean Time,GMT
-BST,60,British Summer Time,Europe/London
-CET,60,Central European Standard Time,Europe/Paris
-CEST,120,Central European Summer Time,Europe/Paris
-EET,120,Eastern European Standard Time,Europe/Athens
-EEST,180,Eastern European Summer Time,Europe/Athens
-MSK,180,Moscow Standard Time,Europe/Moscow
-IST,330,India Standard Time,Asia/Kolkata
-CST,480,China Standard Time,Asia/Shanghai
-HKT,480,Hong Kong Standard Time,Asia/Hong_Kong
-SGT,480,Singapore Standard Time,Asia/Singapore
-JST,540,Japan Standard Time,Asia/Tokyo
-KST,540,Korean Standard Time,Asia/Seoul
-NZST,720,New Zealand Standard Time,Pacific/Auckland
-NZDT,780,New Zealand Daylight Time,Pacific/Auckland";
-
 pub struct CommonZone {
     pub abbreviation: &'static str,
     pub offset: i64,
     pub long_name: &'static str,
+    /// The zone that the abbreviation stands for.
     pub name: &'static str,
 }
 
+/// American English writes the abbreviations of the zones before Greenwich, and an offset for the rest.
 pub fn common_zones() -> impl Iterator<Item = CommonZone> {
-    COMMON_ZONES.lines().filter_map(|line| {
-        let mut fields = line.split(',');
-        Some(CommonZone {
-            abbreviation: fields.next()?,
-            offset: fields.next()?.parse::<i64>().ok()? * 60,
-            long_name: fields.next()?,
-            name: fields.next()?,
-        })
+    const ZONES: &[(&str, i64, &str, &str)] = &[
+        ("EST", -300, "Eastern Standard Time", "America/New_York"),
+        ("EDT", -240, "Eastern Daylight Time", "America/New_York"),
+        ("CST", -360, "Central Standard Time", "America/Chicago"),
+        ("CDT", -300, "Central Daylight Time", "America/Chicago"),
+        ("MST", -420, "Mountain Standard Time", "America/Phoenix"),
+        ("MDT", -360, "Mountain Daylight Time", "America/Denver"),
+        ("PST", -480, "Pacific Standard Time", "America/Los_Angeles"),
+        ("PDT", -420, "Pacific Daylight Time", "America/Los_Angeles"),
+        ("AKST", -540, "Alaska Standard Time", "America/Juneau"),
+        ("AKDT", -480, "Alaska Daylight Time", "America/Juneau"),
+        ("AST", -240, "Atlantic Standard Time", "America/Halifax"),
+        ("ADT", -180, "Atlantic Daylight Time", "America/Halifax"),
+        ("HST", -600, "Hawaii-Aleutian Standard Time", "Pacific/Honolulu"),
+        ("GMT", 0, "Greenwich Mean Time", "GMT"),
+        ("BST", 60, "British Summer Time", "Europe/London"),
+        ("CET", 60, "Central European Standard Time", "Europe/Paris"),
+        ("CEST", 120, "Central European Summer Time", "Europe/Paris"),
+        ("EET", 120, "Eastern European Standard Time", "Europe/Athens"),
+        ("EEST", 180, "Eastern European Summer Time", "Europe/Athens"),
+        ("MSK", 180, "Moscow Standard Time", "Europe/Moscow"),
+        ("IST", 330, "India Standard Time", "Asia/Kolkata"),
+        ("CST", 480, "China Standard Time", "Asia/Shanghai"),
+        ("HKT", 480, "Hong Kong Standard Time", "Asia/Hong_Kong"),
+        ("SGT", 480, "Singapore Standard Time", "Asia/Singapore"),
+        ("JST", 540, "Japan Standard Time", "Asia/Tokyo"),
+        ("KST", 540, "Korean Standard Time", "Asia/Seoul"),
+        ("NZST", 720, "New Zealand Standard Time", "Pacific/Auckland"),
+        ("NZDT", 780, "New Zealand Daylight Time", "Pacific/Auckland"),
+    ];
+    ZONES.iter().map(|&(abbreviation, minutes, long_name, name)| CommonZone {
+        abbreviation,
+        offset: 60 * minutes,
+        long_name,
+        name,
     })
 }
 
@@ -81,11 +78,10 @@ impl TimeZone {
             return None;
         }
         let offset = (seconds + 30 * seconds.signum()) / 60 * 60;
-        let mut name = String::from("GMT");
-        if offset != 0 {
-            write_offset(&mut name, offset, OffsetStyle::Basic);
-        }
-        Some(Arc::new(Self { name, rules: Rules::Fixed(offset) }))
+        Some(Arc::new(Self {
+            name: gmt_name(offset, OffsetStyle::Basic),
+            rules: Rules::Fixed(offset),
+        }))
     }
 
     pub fn named(name: &str) -> Option<Arc<Self>> {
@@ -148,6 +144,13 @@ impl TimeZone {
         self.period(seconds).is_some_and(|period| period.is_dst())
     }
 
+    /// How far daylight saving puts clocks ahead of the standard time nearest before it.
+    pub fn saving(&self, seconds: i64) -> i64 {
+        let mut months = (0..36).map(|months| seconds - months * 30 * SECONDS_PER_DAY);
+        let standard = months.find(|&seconds| !self.is_daylight_saving(seconds));
+        standard.map_or(3600, |standard| self.offset(seconds) - self.offset(standard))
+    }
+
     /// When clocks show `local`: the first time, if they show it twice. A time that they skip
     /// is read with the offset from before the jump, so 2:30 becomes 3:30.
     pub fn resolve(&self, local: i64) -> i64 {
@@ -159,23 +162,22 @@ impl TimeZone {
         local - if self.offset(local - after) == after { after } else { before }
     }
 
-    fn is_called(&self, seconds: i64, zone: &CommonZone) -> bool {
-        let designation = self.period(seconds).map(|period| period.time_zone_designation());
-        designation == Some(zone.abbreviation) && self.offset(seconds) == zone.offset
+    fn common_zone(&self, seconds: i64) -> Option<CommonZone> {
+        let period = self.period(seconds)?;
+        let (designation, offset) = (period.time_zone_designation(), period.ut_offset().into());
+        common_zones().find(|zone| zone.offset == offset && zone.abbreviation == designation)
     }
 
     pub fn abbreviation(&self, seconds: i64) -> String {
-        let mut american = common_zones().take_while(|zone| zone.offset != 0);
-        match american.find(|zone| self.is_called(seconds, zone)) {
+        match self.common_zone(seconds).filter(|zone| zone.offset < 0) {
             Some(zone) => zone.abbreviation.into(),
             None => gmt_name(self.offset(seconds), OffsetStyle::Short),
         }
     }
 
     pub fn long_name(&self, seconds: i64) -> String {
-        let is_named = |zone: &CommonZone| self.is_called(seconds, zone);
-        match common_zones().find(|zone| is_named(zone) || (zone.offset == 0 && self.name == "GMT"))
-        {
+        let by_name = || common_zones().find(|zone| zone.offset == 0 && zone.name == self.name);
+        match self.common_zone(seconds).or_else(by_name) {
             Some(zone) => zone.long_name.into(),
             None => gmt_name(self.offset(seconds), OffsetStyle::Extended),
         }

@@ -156,8 +156,14 @@ impl Decimal {
     }
 
     pub fn to_f64(self) -> f64 {
-        let sign = if self.negative { "-" } else { "" };
-        format!("{sign}{}e{}", self.mantissa, self.exponent).parse().unwrap_or(f64::NAN)
+        let magnitude = match 10_u64.checked_pow(self.exponent.unsigned_abs()) {
+            // Both operands are exact doubles, so their quotient is correctly rounded.
+            Some(unit) if self.exponent <= 0 && self.mantissa >> f64::MANTISSA_DIGITS == 0 => {
+                self.mantissa as u64 as f64 / unit as f64
+            }
+            _ => format!("{}e{}", self.mantissa, self.exponent).parse().unwrap_or(f64::NAN),
+        };
+        if self.negative { -magnitude } else { magnitude }
     }
 
     /// The whole part, or the nearest end of the range.

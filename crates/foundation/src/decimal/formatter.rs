@@ -5,7 +5,8 @@ use parking_lot::{RwLock, RwLockWriteGuard};
 use super::NSDecimalNumber;
 use super::arithmetic::Rounding;
 use super::style::Style;
-use crate::locale::{NSFormatter, NSLocale};
+use crate::formatter::{self, NSFormatter};
+use crate::locale::NSLocale;
 use crate::prelude::*;
 
 /// Declares accessors for the settings that `Style` keeps in an `Option`.
@@ -45,6 +46,7 @@ macro_rules! settings {
 settings! {
     values {
         minimum_integer_digits: usize = "minimumIntegerDigits", "setMinimumIntegerDigits:" set_minimum_integer;
+        maximum_integer_digits: usize = "maximumIntegerDigits", "setMaximumIntegerDigits:" set_maximum_integer;
         minimum_fraction_digits: usize = "minimumFractionDigits", "setMinimumFractionDigits:" set_minimum_fraction;
         maximum_fraction_digits: usize = "maximumFractionDigits", "setMaximumFractionDigits:" set_maximum_fraction;
         uses_significant_digits: bool = "usesSignificantDigits", "setUsesSignificantDigits:" set_uses_significant;
@@ -132,6 +134,21 @@ impl NSNumberFormatter {
             Ok(integer) if value.is_whole() => NSNumber::of(integer),
             _ => NSNumber::of(Some(value.to_f64()).filter(|value| value.is_finite())?),
         })
+    }
+
+    #[sel("getObjectValue:forString:errorDescription:")]
+    fn read(&self, out: Out<NSNumber>, string: Option<&NSString>, error: Out<NSString>) -> bool {
+        formatter::report(self.number_from(string), out, error)
+    }
+
+    #[sel("formatterBehavior")]
+    fn behavior(&self) -> usize {
+        formatter::MODERN_BEHAVIOR
+    }
+
+    #[sel("setFormatterBehavior:")]
+    fn set_behavior(&self, behavior: usize) {
+        formatter::require_modern(behavior);
     }
 
     #[sel("+localizedStringFromNumber:numberStyle:")]

@@ -27,6 +27,7 @@ pub struct Style {
     pub pattern: Option<String>,
     pub rounding: Rounding,
     pub minimum_integer_digits: Option<usize>,
+    pub maximum_integer_digits: Option<usize>,
     pub minimum_fraction_digits: Option<usize>,
     pub maximum_fraction_digits: Option<usize>,
     pub uses_significant_digits: Option<bool>,
@@ -113,6 +114,10 @@ impl Style {
 
     pub fn minimum_integer_digits(&self) -> usize {
         self.minimum_integer_digits.unwrap_or(self.parts().integer_digits).min(DIGIT_LIMIT)
+    }
+
+    pub fn maximum_integer_digits(&self) -> usize {
+        self.maximum_integer_digits.unwrap_or(2_000_000_000)
     }
 
     pub fn minimum_fraction_digits(&self) -> usize {
@@ -210,6 +215,7 @@ impl Style {
 
     fn figures(&self, number: Decimal) -> String {
         let (whole, mut fraction) = number.split();
+        let whole = &whole[whole.len().saturating_sub(self.maximum_integer_digits())..];
         let places = match self.uses_significant_digits() {
             true => (self.minimum_significant_digits() as i32
                 - if number.is_zero() { 1 } else { number.magnitude() })
@@ -221,7 +227,7 @@ impl Style {
         };
         fraction.extend(zeros(places, &fraction));
         let width = self.minimum_integer_digits().max(fraction.is_empty().into());
-        let digits = zeros(width, &whole).chain(whole.chars());
+        let digits = zeros(width, whole).chain(whole.chars());
         let count = width.max(whole.len());
         let group = if self.uses_grouping() { self.grouping_size() } else { 0 };
         let mut text = String::with_capacity(2 * count + fraction.len());

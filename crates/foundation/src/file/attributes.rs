@@ -23,6 +23,10 @@ constants! {
     NSFileTypeUnknown,
 }
 
+pub fn date(time: io::Result<SystemTime>) -> Option<Retained<Object>> {
+    Some(NSDate::at(interval_of(time.ok()?)).into_object())
+}
+
 /// A link is described itself.
 pub fn read(path: &Path) -> io::Result<Retained<NSDictionary>> {
     let metadata = fs::symlink_metadata(path)?;
@@ -32,8 +36,6 @@ pub fn read(path: &Path) -> io::Result<Retained<NSDictionary>> {
         kind if kind.is_symlink() => NSFileTypeSymbolicLink,
         _ => NSFileTypeUnknown,
     };
-    let date =
-        |time: io::Result<SystemTime>| Some(NSDate::at(interval_of(time.ok()?)).into_object());
     let attributes = [
         (NSFileType, Some(kind.as_object().retain())),
         (NSFileSize, Some(NSNumber::of(metadata.len()).into_object())),
@@ -84,6 +86,11 @@ impl NSDictionary {
     #[sel("fileModificationDate")]
     fn file_modification_date(&self) -> Option<Retained<Object>> {
         self.get(NSFileModificationDate)
+    }
+
+    #[sel("fileCreationDate")]
+    fn file_creation_date(&self) -> Option<Retained<Object>> {
+        self.get(NSFileCreationDate)
     }
 
     #[sel("filePosixPermissions")]

@@ -4,7 +4,9 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::{names_in, path_of, string_of};
+use super::{Access, names_in, string_of, string_table};
+use crate::locale::NSLocale;
+use crate::locale::conventions::language_and_country;
 use crate::prelude::*;
 use crate::url::NSURL;
 
@@ -14,6 +16,18 @@ fn suffix(extension: Option<&NSString>) -> String {
         "" => String::new(),
         extension => format!(".{extension}"),
     }
+}
+
+/// The names of the `.lproj` folders that suit the current locale, the best first.
+fn wanted_languages() -> [String; 6] {
+    let locale = NSLocale::current().name();
+    let script = match language_and_country(locale) {
+        ("zh", Some("TW" | "HK" | "MO")) => "zh-Hant",
+        ("zh", _) => "zh-Hans",
+        (language, _) => language,
+    };
+    let language = language_and_country(locale).0;
+    [locale, &locale.replace('_', "-"), script, language, "Base", "en"].map(String::from)
 }
 
 #[objc::class(NSObject, state = OnceLock<PathBuf>)]
@@ -50,13 +64,18 @@ impl NSBundle {
         if name.is_empty() {
             return self.all_of_type(extension, subfolder).into_iter().find(|_| !suffix.is_empty());
         }
-        let path =
-            self.subfolder(subfolder).join(name.trim_start_matches('/').to_owned() + &suffix);
-        path.exists().then_some(path)
+        let (folder, name) =
+            (self.subfolder(subfolder), name.trim_start_matches('/').to_owned() + &suffix);
+        let localized = || {
+            let paths =
+                wanted_languages().map(|language| folder.join(language + ".lproj").join(&name));
+            paths.into_iter().find(|path| path.exists())
+        };
+        Some(folder.join(&name)).filter(|path| path.exists()).or_else(localized)
     }
 
     #[sel("+mainBundle")]
-    fn main() -> &'static NSBundle {
+    pub fn main() -> &'static NSBundle {
         static MAIN: OnceLock<Retained<NSBundle>> = OnceLock::new();
         MAIN.get_or_init(|| {
             let chosen =
@@ -73,13 +92,16 @@ impl NSBundle {
     }
 
     #[sel("+bundleWithPath:")]
-    fn with_path(class: Class, path: Option<&NSString>) -> Option<Retained<Self>> {
+    #[sel("+bundleWithURL:")]
+    fn with_path(class: Class, path: Option<&Object>) -> Option<Retained<Self>> {
         Self::init_with_path(class.alloc(), path)
     }
 
     #[sel("initWithPath:")]
-    fn init_with_path(this: Retained<Self>, path: Option<&NSString>) -> Option<Retained<Self>> {
-        this.state().set(path::absolute(path_of(path?)).ok().filter(|path| path.is_dir())?).ok()?;
+    #[sel("initWithURL:")]
+    fn init_with_path(this: Retained<Self>, path: Option<&Object>) -> Option<Retained<Self>> {
+        let folder = Access::Read.at(path?, |path| path::absolute(path)).ok()?;
+        this.state().set(Some(folder).filter(|folder| folder.is_dir())?).ok()?;
         Some(this)
     }
 
@@ -161,7 +183,7 @@ impl NSBundle {
     }
 
     #[sel("bundleIdentifier")]
-    fn identifier(&self) -> Option<Retained<Object>> {
+    pub fn identifier(&self) -> Option<Retained<Object>> {
         self.info().get(ns!("CFBundleIdentifier"))
     }
 
@@ -170,9 +192,22 @@ impl NSBundle {
         &self,
         key: Option<&NSString>,
         value: Option<&NSString>,
-        _: Option<&NSString>,
+        table: Option<&NSString>,
     ) -> Retained<NSString> {
-        value.filter(|value| value.length() > 0).or(key).unwrap_or(ns!("")).retain()
+        let table = table.filter(|name| name.length() > 0).unwrap_or(ns!("Localizable"));
+        let find = || self.find(Some(table), Some(ns!("strings")), None);
+        let entry =
+            key.and_then(|key| string_table::named(self.subfolder(Some(table)), find).get(key));
+        let fallback = value.filter(|value| value.length() > 0).or(key).unwrap_or(ns!(""));
+        entry.as_deref().and_then(Object::downcast).unwrap_or(fallback).retain()
+    }
+
+    #[sel("preferredLocalizations")]
+    fn preferred_localizations(&self) -> Retained<NSArray> {
+        let is_present =
+            |name: &String| name != "Base" && self.folder().join(format!("{name}.lproj")).is_dir();
+        let best = wanted_languages().into_iter().find(is_present);
+        NSArray::from_iter([NSString::from_str(best.as_deref().unwrap_or("en"))])
     }
 
     #[sel("description")]

@@ -54,11 +54,9 @@ impl NSFileHandle {
         HANDLES[file.as_raw_fd() as usize].get_or_init(|| Self::of(file))
     }
 
-    fn open(path: Option<&Object>, read: bool, write: bool) -> Option<Retained<Self>> {
-        Access::Read
-            .at(path?, |path| OpenOptions::new().read(read).write(write).open(path))
-            .ok()
-            .map(Self::of)
+    fn open(place: &Object, read: bool, write: bool) -> Outcome<Retained<Self>> {
+        let access = if write { Access::Write } else { Access::Read };
+        access.at(place, |path| OpenOptions::new().read(read).write(write).open(path)).map(Self::of)
     }
 
     fn with<T>(&self, action: impl FnOnce(BorrowedFd) -> io::Result<T>) -> io::Result<T> {
@@ -83,6 +81,15 @@ impl NSFileHandle {
         self.with(action).map_err(|error| access.error(&error.into(), None))
     }
 
+    /// Moves as the methods with an `error` do, and gives the new offset.
+    fn try_move(&self, to: SeekFrom, offset: Option<&mut u64>, error: Out<NSError>) -> bool {
+        let reached = self.or_error(Access::Read, |file| fs::seek(file, to)).or_report(error);
+        if let (Some(reached), Some(offset)) = (reached, offset) {
+            *offset = reached;
+        }
+        reached.is_some()
+    }
+
     #[sel("+fileHandleWithStandardInput")]
     fn standard_input() -> &'static NSFileHandle {
         Self::standard(stdio::stdin())
@@ -100,17 +107,27 @@ impl NSFileHandle {
 
     #[sel("+fileHandleForReadingAtPath:")]
     fn for_reading(path: Option<&Object>) -> Option<Retained<Self>> {
-        Self::open(path, true, false)
+        Self::open(path?, true, false).ok()
     }
 
     #[sel("+fileHandleForWritingAtPath:")]
     fn for_writing(path: Option<&Object>) -> Option<Retained<Self>> {
-        Self::open(path, false, true)
+        Self::open(path?, false, true).ok()
     }
 
     #[sel("+fileHandleForUpdatingAtPath:")]
     fn for_updating(path: Option<&Object>) -> Option<Retained<Self>> {
-        Self::open(path, true, true)
+        Self::open(path?, true, true).ok()
+    }
+
+    #[sel("+fileHandleForReadingFromURL:error:")]
+    fn for_reading_url(url: &Object, error: Out<NSError>) -> Option<Retained<Self>> {
+        Self::open(url, true, false).or_report(error)
+    }
+
+    #[sel("+fileHandleForWritingToURL:error:")]
+    fn for_writing_url(url: &Object, error: Out<NSError>) -> Option<Retained<Self>> {
+        Self::open(url, false, true).or_report(error)
     }
 
     #[sel("fileDescriptor")]
@@ -179,6 +196,21 @@ impl NSFileHandle {
         self.or_raise(sel!("seekToFileOffset:"), |file| fs::seek(file, SeekFrom::Start(offset)));
     }
 
+    #[sel("getOffset:error:")]
+    fn try_offset(&self, offset: Option<&mut u64>, error: Out<NSError>) -> bool {
+        self.try_move(SeekFrom::Current(0), offset, error)
+    }
+
+    #[sel("seekToEndReturningOffset:error:")]
+    fn try_seek_to_end(&self, offset: Option<&mut u64>, error: Out<NSError>) -> bool {
+        self.try_move(SeekFrom::End(0), offset, error)
+    }
+
+    #[sel("seekToOffset:error:")]
+    fn try_seek(&self, offset: u64, error: Out<NSError>) -> bool {
+        self.try_move(SeekFrom::Start(offset), None, error)
+    }
+
     #[sel("truncateFileAtOffset:")]
     fn truncate(&self, offset: u64) {
         self.or_raise(sel!("truncateFileAtOffset:"), |file| fs::ftruncate(file, offset));
@@ -188,6 +220,17 @@ impl NSFileHandle {
     #[sel("synchronizeFile")]
     fn synchronize(&self) {
         self.or_raise(sel!("synchronizeFile"), |file| fs::fsync(file));
+    }
+
+    #[sel("synchronizeAndReturnError:")]
+    fn try_synchronize(&self, error: Out<NSError>) -> bool {
+        self.or_error(Access::Write, |file| fs::fsync(file)).or_report(error).is_some()
+    }
+
+    #[sel("closeAndReturnError:")]
+    fn try_close(&self, _: Out<NSError>) -> bool {
+        self.close();
+        true
     }
 
     #[sel("closeFile")]

@@ -2,10 +2,13 @@
 
 use std::env;
 use std::fs::{self, DirBuilder};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::unix::fs::{DirBuilderExt, symlink};
 use std::path::Path;
 use std::sync::OnceLock;
+
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use rustix::io::Errno;
 
 use super::enumerator::{NSDirectoryEnumerator, Walk};
 use super::{
@@ -29,6 +32,9 @@ fn copy(source: &Path, destination: &Path) -> io::Result<()> {
         fs::create_dir(destination)?;
         copy_contents(source, destination)
             .and_then(|()| fs::set_permissions(destination, metadata.permissions()))
+    } else if !metadata.is_file() {
+        // Opening a pipe would wait for a writer.
+        return Err(Errno::NOTSUP.into());
     } else {
         fs::File::create_new(destination)?;
         fs::copy(source, destination).map(drop)
@@ -38,20 +44,19 @@ fn copy(source: &Path, destination: &Path) -> io::Result<()> {
 
 fn copy_contents(source: &Path, destination: &Path) -> io::Result<()> {
     if destination.canonicalize()?.starts_with(source.canonicalize()?) {
-        return Err(rustix::io::Errno::INVAL.into());
+        return Err(Errno::INVAL.into());
     }
     names_in(source)?.iter().try_for_each(|name| copy(&source.join(name), &destination.join(name)))
 }
 
 fn rename(source: &Path, destination: &Path) -> io::Result<()> {
-    if destination.symlink_metadata().is_ok() {
-        return Err(rustix::io::Errno::EXIST.into());
-    }
-    match fs::rename(source, destination) {
-        Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            copy(source, destination).and_then(|()| remove(source))
+    match renameat_with(CWD, source, CWD, destination, RenameFlags::NOREPLACE) {
+        Err(Errno::XDEV) => copy(source, destination).and_then(|()| remove(source)),
+        // Some network file systems lack the flag.
+        Err(Errno::INVAL) if destination.symlink_metadata().is_err() => {
+            fs::rename(source, destination)
         }
-        outcome => outcome,
+        outcome => Ok(outcome?),
     }
 }
 
@@ -95,8 +100,21 @@ impl NSFileManager {
 
     #[sel("URLsForDirectory:inDomains:")]
     fn standard_urls(&self, folder: usize, domains: usize) -> Retained<NSArray> {
-        let path = standard_folders::search(folder, domains, standard_folders::home());
+        let path = standard_folders::search(folder, domains);
         NSArray::from_iter(path.map(|path| NSURL::of_file(&path, Some(true))))
+    }
+
+    #[sel("URLForDirectory:inDomain:appropriateForURL:create:error:")]
+    fn standard_url(
+        &self,
+        folder: usize,
+        domain: usize,
+        _: Option<&NSURL>,
+        should_create: bool,
+        error: Out<NSError>,
+    ) -> Option<Retained<NSURL>> {
+        let url = NSURL::of_file(&standard_folders::search(folder, domain)?, Some(true));
+        (!should_create || self.create_directory(&url, true, None, error)).then_some(url)
     }
 
     #[sel("fileExistsAtPath:")]

@@ -5,7 +5,10 @@ mod bundle;
 mod enumerator;
 mod handle;
 mod manager;
+mod resources;
 mod standard_folders;
+mod stream;
+mod string_table;
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
@@ -18,6 +21,7 @@ use crate::error::{
 use crate::prelude::*;
 use crate::url::NSURL;
 
+pub use bundle::NSBundle;
 pub use standard_folders::home;
 
 pub type Outcome<T> = Result<T, Retained<NSError>>;

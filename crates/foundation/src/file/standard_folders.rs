@@ -1,7 +1,7 @@
 //! The user's folders, under the names that they have on a Mac.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use super::string_of;
 use crate::prelude::*;
@@ -12,18 +12,28 @@ pub fn home() -> PathBuf {
     env::home_dir().unwrap_or_else(|| "/".into())
 }
 
-/// An `NSSearchPathDirectory`, below `home`.
-pub fn search(folder: usize, domains: usize, home: PathBuf) -> Option<PathBuf> {
-    let name = match folder {
-        5 => "Library",
-        9 => "Documents",
-        12 => "Desktop",
-        13 => "Library/Caches",
-        14 => "Library/Application Support",
-        15 => "Downloads",
+/// An `NSSearchPathDirectory`, and whether Apple's systems always have it.
+fn below_home(folder: usize, domains: usize) -> Option<(&'static str, bool)> {
+    Some(match folder {
+        _ if domains & USER_DOMAIN == 0 => return None,
+        5 => ("Library", true),
+        9 => ("Documents", true),
+        12 => ("Desktop", false),
+        13 => ("Library/Caches", true),
+        14 => ("Library/Application Support", false),
+        15 => ("Downloads", false),
         _ => return None,
-    };
-    (domains & USER_DOMAIN != 0).then(|| home.join(name))
+    })
+}
+
+pub fn search(folder: usize, domains: usize) -> Option<PathBuf> {
+    let (name, always_exists) = below_home(folder, domains)?;
+    let path = home().join(name);
+    if always_exists {
+        // Programs write there without making it. If this fails, so will they, with an error of their own.
+        _ = fs::create_dir_all(&path);
+    }
+    Some(path)
 }
 
 #[objc::export]
@@ -32,9 +42,8 @@ fn NSSearchPathForDirectoriesInDomains(
     domains: usize,
     expand: bool,
 ) -> Retained<NSArray> {
-    NSArray::from_iter(
-        search(folder, domains, if expand { home() } else { "~".into() }).map(string_of),
-    )
+    let short = || below_home(folder, domains).map(|(name, _)| PathBuf::from("~").join(name));
+    NSArray::from_iter(if expand { search(folder, domains) } else { short() }.map(string_of))
 }
 
 #[objc::export]

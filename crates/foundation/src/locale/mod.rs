@@ -1,4 +1,4 @@
-//! `NSLocale` and `NSFormatter`.
+//! `NSLocale`.
 
 pub mod conventions;
 
@@ -139,18 +139,5 @@ impl NSLocale {
     #[sel("copyWithZone:")]
     fn copy_with_zone(&self, _: Zone) -> &Self {
         self
-    }
-}
-
-#[objc::class(NSObject, adopts(NSCopying))]
-impl NSFormatter {
-    #[sel("stringForObjectValue:")]
-    fn string_for_object(&self, _: Option<&Object>) -> Option<Retained<NSString>> {
-        abstract_method(self, sel!("stringForObjectValue:"))
-    }
-
-    #[sel("copyWithZone:")]
-    fn copy_with_zone(&self, _: Zone) -> Retained<Self> {
-        self.class().alloc_init()
     }
 }

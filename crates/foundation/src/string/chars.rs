@@ -76,6 +76,15 @@ impl<'a> Chars<'a> {
         }
     }
 
+    /// Whether every surrogate is half of a pair.
+    #[inline]
+    pub fn is_well_formed(self) -> bool {
+        match self {
+            Chars::Ascii(_) => true,
+            Chars::Wide(units) => encoding_rs::mem::utf16_valid_up_to(units) == units.len(),
+        }
+    }
+
     #[inline]
     pub fn get(self, index: usize) -> Option<u16> {
         either!(self, units => units.get(index).map(|unit| unit.wide()))
@@ -149,6 +158,9 @@ impl<'a> Chars<'a> {
 
     /// Applies `change` to each stretch of well-formed text, and keeps any unpaired surrogates between them.
     pub fn map_text(self, change: impl Fn(&str) -> String) -> Builder {
+        if self.is_well_formed() {
+            return change(&self.text()).into();
+        }
         let (mut out, mut stretch) = (Builder::default(), String::with_capacity(self.len()));
         for decoded in char::decode_utf16(self.units()) {
             match decoded {

@@ -88,7 +88,8 @@ fn collated_order(left: Chars, right: Chars, options: Options) -> Ordering {
     /// In the order of Unicode's root collation, where all of these precede the digits.
     const PUNCTUATION: &[u8] = b"\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
     let weight = |unit: u16| {
-        PUNCTUATION.iter().position(|&mark| unit == mark.into()).map_or(unit, |rank| rank as u16)
+        let mark = u8::try_from(unit).ok().filter(|byte| !byte.is_ascii_alphanumeric());
+        mark.and_then(|mark| memchr::memchr(mark, PUNCTUATION)).map_or(unit, |rank| rank as u16)
     };
     let by = |ignored: Options| {
         let [left, right] =

@@ -9,7 +9,7 @@ use super::format::{describe, format};
 use super::{Builder, Chars, NSMutableString};
 use crate::prelude::*;
 
-type Allocator = *const c_void;
+pub type Allocator = *const c_void;
 
 const INVALID_ENCODING: u32 = u32::MAX;
 
@@ -32,20 +32,32 @@ const ENCODINGS: [(u32, usize); 15] = [
     (0x0800_0100, encoding::UTF8),
 ];
 
+pub fn foundation_encoding(encoding: u32) -> usize {
+    let named = ENCODINGS.iter().find(|pair| pair.0 == encoding);
+    named.map_or(FROM_CF | encoding as usize, |pair| pair.1)
+}
+
 #[objc::export]
 fn CFStringConvertEncodingToNSStringEncoding(encoding: u32) -> usize {
-    ENCODINGS
-        .iter()
-        .find(|pair| pair.0 == encoding)
-        .map_or(FROM_CF | encoding as usize, |pair| pair.1)
+    foundation_encoding(encoding)
 }
-use CFStringConvertEncodingToNSStringEncoding as foundation_encoding;
 
 #[objc::export]
 fn CFStringConvertNSStringEncodingToEncoding(encoding: usize) -> u32 {
     let unnamed =
         if encoding & FROM_CF == 0 { INVALID_ENCODING } else { (encoding - FROM_CF) as u32 };
     ENCODINGS.iter().find(|pair| pair.1 == encoding).map_or(unnamed, |pair| pair.0)
+}
+
+#[objc::export]
+fn CFStringConvertIANACharSetNameToEncoding(name: &NSString) -> u32 {
+    let named = encoding::named(&name.text());
+    named.map_or(INVALID_ENCODING, |encoding| CFStringConvertNSStringEncodingToEncoding(encoding))
+}
+
+#[objc::export]
+fn CFStringConvertEncodingToIANACharSetName(encoding: u32) -> Option<Retained<NSString>> {
+    encoding::name_of(foundation_encoding(encoding)).map(|name| NSString::from_str(&name))
 }
 
 #[objc::export]
@@ -156,6 +168,14 @@ fn CFStringGetCStringPtr(string: Option<&NSString>, encoding: u32) -> *const c_c
 }
 
 #[objc::export]
+fn CFStringGetCharactersPtr(string: Option<&NSString>) -> *const u16 {
+    match string.and_then(|string| Chars::of_fixed(string)) {
+        Some(Chars::Wide(units)) => units.as_ptr(),
+        _ => ptr::null(),
+    }
+}
+
+#[objc::export]
 fn CFStringGetMaximumSizeForEncoding(length: isize, encoding: u32) -> isize {
     length
         .checked_mul(encoding::greatest_size(foundation_encoding(encoding)).cast_signed())
@@ -193,6 +213,11 @@ fn CFStringHasSuffix(string: &NSString, suffix: &NSString) -> bool {
 #[objc::export]
 fn CFStringAppend(string: &NSMutableString, more: &NSString) {
     string.append(Some(more));
+}
+
+#[objc::export]
+fn CFStringAppendCharacters(string: &NSMutableString, characters: Buffer<u16>, count: usize) {
+    string.append(Some(&NSString::from_chars(Chars::Wide(characters.slice(count)))));
 }
 
 #[objc::export]

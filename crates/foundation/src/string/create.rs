@@ -7,6 +7,7 @@ use super::encoding::{self, UTF8};
 use super::format::{format, format_for_locale};
 use super::tagged::NSTaggedPointerString;
 use super::{Builder, Chars, NSMutableString};
+use crate::locale::NSLocale;
 use crate::prelude::*;
 
 #[objc::class(NSString)]
@@ -121,18 +122,11 @@ impl Maker {
     #[inline]
     fn c_string(self, text: CStrPtr, encoding: usize, selector: Sel) -> Option<Retained<NSString>> {
         let Some(text) = text.get() else {
-            match self {
-                Maker::Class(class) => {
-                    raise!(NSInvalidArgumentException, "*** +[{class} {selector}]: NULL cString")
-                }
-                Maker::Allocated(this) => {
-                    raise!(
-                        NSInvalidArgumentException,
-                        "*** -[{} {selector}]: NULL cString",
-                        this.isa()
-                    )
-                }
-            }
+            let (sign, class) = match self {
+                Maker::Class(class) => ('+', class),
+                Maker::Allocated(this) => ('-', this.isa()),
+            };
+            raise!(NSInvalidArgumentException, "*** {sign}[{class} {selector}]: NULL cString")
         };
         self.decode(text.to_bytes(), encoding)
     }
@@ -265,8 +259,7 @@ impl NSString {
 
     #[sel("+localizedStringWithFormat:", variadic)]
     fn with_localized_format(class: Class, text: &NSString, arguments: VaList) -> Retained<Self> {
-        let locale = Class::named(c"NSLocale").map(|class| send!(class, "currentLocale"));
-        Maker::Class(class).make(format_for_locale(text, locale, arguments))
+        Maker::Class(class).make(format_for_locale(text, Some(NSLocale::current()), arguments))
     }
 
     #[sel("initWithFormat:", variadic)]

@@ -24,24 +24,53 @@ pub const FROM_CF: usize = 0x8000_0000;
 
 const BYTE_ORDER_MARK: u16 = 0xfeff;
 
-/// The encodings that need tables.
+/// The encodings that need no table, and their IANA names.
+const COMPUTED: [(usize, &str); 9] = [
+    (ASCII, "us-ascii"),
+    (UTF8, "utf-8"),
+    (LATIN1, "iso-8859-1"),
+    (UTF16, "utf-16"),
+    (UTF16_BIG, "utf-16be"),
+    (UTF16_LITTLE, "utf-16le"),
+    (UTF32, "utf-32"),
+    (UTF32_BIG, "utf-32be"),
+    (UTF32_LITTLE, "utf-32le"),
+];
+
+static TABLES: [(usize, &Encoding); 16] = [
+    (3, encoding_rs::EUC_JP),
+    (8, encoding_rs::SHIFT_JIS),
+    (9, encoding_rs::ISO_8859_2),
+    (11, encoding_rs::WINDOWS_1251),
+    (12, encoding_rs::WINDOWS_1252),
+    (13, encoding_rs::WINDOWS_1253),
+    (14, encoding_rs::WINDOWS_1254),
+    (15, encoding_rs::WINDOWS_1250),
+    (21, encoding_rs::ISO_2022_JP),
+    (MAC_ROMAN, encoding_rs::MACINTOSH),
+    (FROM_CF | 0x0631, encoding_rs::GBK),
+    (FROM_CF | 0x0632, encoding_rs::GB18030),
+    (FROM_CF | 0x0930, encoding_rs::GBK),
+    (FROM_CF | 0x0940, encoding_rs::EUC_KR),
+    (FROM_CF | 0x0a01, encoding_rs::SHIFT_JIS),
+    (FROM_CF | 0x0a03, encoding_rs::BIG5),
+];
+
 fn legacy(encoding: usize) -> Option<&'static Encoding> {
-    Some(match encoding {
-        3 => encoding_rs::EUC_JP,
-        8 => encoding_rs::SHIFT_JIS,
-        9 => encoding_rs::ISO_8859_2,
-        11 => encoding_rs::WINDOWS_1251,
-        12 => encoding_rs::WINDOWS_1252,
-        13 => encoding_rs::WINDOWS_1253,
-        14 => encoding_rs::WINDOWS_1254,
-        15 => encoding_rs::WINDOWS_1250,
-        21 => encoding_rs::ISO_2022_JP,
-        MAC_ROMAN => encoding_rs::MACINTOSH,
-        0x8000_0631 => encoding_rs::GBK,
-        0x8000_0632 => encoding_rs::GB18030,
-        0x8000_0940 => encoding_rs::EUC_KR,
-        0x8000_0a03 => encoding_rs::BIG5,
-        _ => return None,
+    TABLES.iter().find(|pair| pair.0 == encoding).map(|pair| pair.1)
+}
+
+pub fn name_of(encoding: usize) -> Option<String> {
+    let computed = COMPUTED.iter().find(|pair| pair.0 == encoding).map(|pair| pair.1);
+    computed.or_else(|| legacy(encoding).map(Encoding::name)).map(str::to_lowercase)
+}
+
+pub fn named(name: &str) -> Option<usize> {
+    let computed = |name: &str| COMPUTED.iter().find(|pair| pair.1.eq_ignore_ascii_case(name));
+    computed(name).map(|pair| pair.0).or_else(|| {
+        let table = Encoding::for_label(name.as_bytes())?;
+        let listed = TABLES.iter().find(|pair| pair.1 == table).map(|pair| pair.0);
+        listed.or_else(|| Some(computed(table.name())?.0))
     })
 }
 
@@ -187,11 +216,7 @@ pub fn encode(chars: Chars<'_>, encoding: usize, lossy: bool) -> Option<Cow<'_, 
 }
 
 fn transcode(chars: Chars, encoding: usize) -> Option<Vec<u8>> {
-    let is_well_formed = || match chars {
-        Chars::Ascii(_) => true,
-        Chars::Wide(units) => encoding_rs::mem::utf16_valid_up_to(units) == units.len(),
-    };
-    let text = || is_well_formed().then(|| chars.text());
+    let text = || chars.is_well_formed().then(|| chars.text());
     let utf32 =
         |order: fn(u32) -> [u8; 4]| Some(text()?.chars().flat_map(|c| order(c.into())).collect());
     if let (UTF8, Chars::Wide(units)) = (encoding, chars) {
@@ -199,7 +224,7 @@ fn transcode(chars: Chars, encoding: usize) -> Option<Vec<u8>> {
         let mut bytes = vec![0; 3 * units.len() + 1];
         let length = encoding_rs::mem::convert_utf16_to_utf8(units, &mut bytes);
         bytes.truncate(length);
-        return is_well_formed().then_some(bytes);
+        return chars.is_well_formed().then_some(bytes);
     }
     match encoding {
         ASCII => chars.units().map(|unit| u8::try_from(unit).ok().filter(u8::is_ascii)).collect(),

@@ -2,7 +2,7 @@
 
 use super::create::Maker;
 use super::encoding::{byte_order_mark, encode, sniff};
-use crate::error::{NSFilePathErrorKey, NSStringEncodingErrorKey, NSURLErrorKey, OrReport, code};
+use crate::error::{NSFilePathErrorKey, NSStringEncodingErrorKey, NSURLErrorKey, code};
 use crate::file::{self, Outcome, WriteMode};
 use crate::prelude::*;
 
@@ -98,6 +98,7 @@ impl NSString {
     }
 
     #[sel("+stringWithContentsOfFile:usedEncoding:error:")]
+    #[sel("+stringWithContentsOfURL:usedEncoding:error:")]
     fn with_any_contents(
         class: Class,
         place: Option<&Object>,
@@ -108,6 +109,7 @@ impl NSString {
     }
 
     #[sel("initWithContentsOfFile:usedEncoding:error:")]
+    #[sel("initWithContentsOfURL:usedEncoding:error:")]
     fn init_with_any_contents(
         this: Retained<Self>,
         place: Option<&Object>,

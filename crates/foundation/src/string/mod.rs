@@ -3,14 +3,13 @@
 //! A method is written once, on the abstract class, against a [`View`] of the characters. Our own
 //! classes lend theirs; a user's subclass is read through its primitive methods.
 
-mod attributed;
 mod builder;
 mod bytes;
 mod chars;
 mod compare;
 mod components;
 mod concrete;
-mod core_foundation;
+pub mod core_foundation;
 mod create;
 mod derive;
 pub mod encoding;
@@ -26,7 +25,6 @@ mod tagged;
 mod transform;
 mod view;
 
-pub use attributed::NSAttributedString;
 pub use builder::Builder;
 pub(crate) use chars::either;
 pub use chars::{Chars, Unit};
@@ -36,7 +34,6 @@ pub use mutable::NSMutableString;
 pub use search::Search;
 pub use view::View;
 
-use crate::exception::abstract_method;
 use crate::prelude::*;
 
 /// `@"text"`, for ASCII text.

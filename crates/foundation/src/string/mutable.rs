@@ -4,7 +4,6 @@ use super::Builder;
 use super::concrete::{self, ConstantString, Editor, HeapString};
 use super::fold::Options;
 use super::format::format;
-use crate::exception::abstract_method;
 use crate::prelude::*;
 
 #[objc::class(NSString)]
@@ -107,15 +106,24 @@ impl NSMutableString {
         range: NSRange,
     ) -> usize {
         let selector = sel!("replaceOccurrencesOfString:withString:options:range:");
-        let own = self.own_editor(selector);
-        let Some((text, count)) = self.replacing(sought, replacement, options, range, selector)
-        else {
-            return 0;
-        };
-        match own {
-            Some(editor) => *editor.write() = text,
-            None => self.replace_range(self.whole(), Some(&text.finish())),
+        let is_ours = self.own_editor(selector).is_some();
+        let indices = self.checked(range, self.length(), selector);
+        let part = NSString::from_chars(self.view().chars().slice(indices));
+        if !is_ours {
+            // One at a time, so that the text of an attributed string keeps its attributes.
+            let edits = part.replacements(sought, &replacement.copy(), options);
+            for (found, text) in edits.iter().rev() {
+                self.replace_range(
+                    NSRange::new(range.location + found.location, found.length),
+                    Some(text),
+                );
+            }
+            return edits.len();
         }
-        count
+        let replaced = part.replacing(sought, replacement, options, part.whole(), selector);
+        replaced.map_or(0, |(text, count)| {
+            self.edit(range, &text.finish(), selector);
+            count
+        })
     }
 }

@@ -25,17 +25,31 @@ fn digit(unit: u16) -> Option<u8> {
     }
 }
 
+/// The usual case: nothing before the digits, and too few of them to overflow.
+#[inline(always)]
+fn plain_integer(chars: Chars) -> Option<i64> {
+    let Chars::Ascii(bytes @ [b'0'..=b'9', ..]) = chars else { return None };
+    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit());
+    (bytes.len() <= i64::MAX.ilog10() as usize)
+        .then(|| digits.fold(0, |value, digit| 10 * value + i64::from(digit - b'0')))
+}
+
+#[inline(never)]
+fn any_integer(chars: Chars) -> i64 {
+    let (digits, is_negative) = unsigned_part(chars);
+    let sign = if is_negative { -1 } else { 1 };
+    let append =
+        |value: i64, digit| value.saturating_mul(10).saturating_add(sign * i64::from(digit));
+    digits.units().map_while(digit).fold(0, append)
+}
+
 #[objc::category(NSStringNumbers)]
 impl NSString {
     #[sel("longLongValue")]
     #[sel("integerValue")]
     fn as_i64(&self) -> i64 {
         let view = self.view();
-        let (digits, is_negative) = unsigned_part(view.chars());
-        let sign = if is_negative { -1 } else { 1 };
-        let append =
-            |value: i64, digit| value.saturating_mul(10).saturating_add(sign * i64::from(digit));
-        either!(digits, units => units.iter().map_while(|unit| digit(unit.wide())).fold(0, append))
+        plain_integer(view.chars()).unwrap_or_else(|| any_integer(view.chars()))
     }
 
     #[sel("intValue")]

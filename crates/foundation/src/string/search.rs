@@ -142,7 +142,12 @@ impl<'a> Search<'a> {
         };
         match (self.options.has(Options::ANCHORED), self.is_backwards()) {
             (true, false) => match_at(0),
-            (true, true) => starts.rev().find_map(match_at).filter(|found| found.end == text.len()),
+            (true, true) => {
+                // Every character folds to a unit or more.
+                let characters = (0..units.len()).rev().filter(|&start| !continues(text, start));
+                let earliest = characters.take(sought.len()).last().unwrap_or(0);
+                (earliest..units.len()).rev().filter_map(match_at).find(|it| it.end == units.len())
+            }
             (false, false) => starts.find_map(match_at),
             (false, true) => starts.rev().find_map(match_at),
         }
@@ -198,6 +203,52 @@ impl NSString {
             out.push(text.slice(copied..text.len()));
             (out, count)
         })
+    }
+
+    /// Each match, in order, and what is to stand in its place.
+    pub fn replacements(
+        &self,
+        sought: &NSString,
+        template: &NSString,
+        options: Options,
+    ) -> Vec<(NSRange, Retained<NSString>)> {
+        if options.has(Options::REGULAR_EXPRESSION) {
+            return self.pattern_replacements(sought, template, options);
+        }
+        let (view, sought) = (self.view(), sought.view());
+        let search = Search::new(view.chars(), sought.chars(), options);
+        let edit = |found: Range<usize>| (NSRange::from(found), template.retain());
+        let mut edits: Vec<_> = search.all(0..view.chars().len()).map(edit).collect();
+        edits.sort_by_key(|(found, _)| found.location);
+        edits
+    }
+
+    fn pattern_replacements(
+        &self,
+        pattern: &NSString,
+        template: &NSString,
+        options: Options,
+    ) -> Vec<(NSRange, Retained<NSString>)> {
+        const MATCHING_ANCHORED: usize = 1 << 2;
+        let expression: Option<Retained<Object>> = send!(
+            crate::regex::NSRegularExpression::class(),
+            "regularExpressionWithPattern:options:error:",
+            pattern,
+            usize::from(options.has(Options::CASE_INSENSITIVE)),
+            Out::<NSError>::NULL
+        );
+        let Some(expression) = expression else { return Vec::new() };
+        let anchored = if options.has(Options::ANCHORED) { MATCHING_ANCHORED } else { 0 };
+        let matches: Retained<NSArray> =
+            send!(&expression, "matchesInString:options:range:", self, anchored, self.whole());
+        let edit = |found: &Retained<Object>| {
+            let selector = sel!("replacementStringForResult:inString:offset:template:");
+            (
+                send!(found, "range"),
+                expression.perform(selector, (&**found, self, 0_isize, template)),
+            )
+        };
+        matches.objects().iter().map(edit).collect()
     }
 
     /// All of Apple's searches complain in the name of the longest.

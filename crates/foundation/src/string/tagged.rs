@@ -76,11 +76,29 @@ pub fn unpack(object: &Object) -> Option<Unpacked> {
     Some(Unpacked { words: [bytes as u64, (bytes >> 64) as u64], length })
 }
 
-fn look_up<const LENGTH: usize>(bits: u64) -> u128 {
-    (0..LENGTH).fold(0, |bytes, index| {
-        let rank = (bits >> (width(LENGTH) * (LENGTH - 1 - index) as u32)) % (1 << width(LENGTH));
-        bytes | u128::from(FREQUENT[rank as usize]) << (8 * index)
+/// Each length has its own straight code, which keeps the characters in registers.
+#[inline]
+pub fn hash(object: &Object) -> Option<usize> {
+    let (bits, length) = (tagged::payload(object, STRING)? >> LENGTH_BITS, length(object)?);
+    Some(match length {
+        ..8 => Chars::Ascii(&bits.to_le_bytes()[..length]).hash(),
+        8 => Chars::Ascii(&characters::<8>(bits)).hash(),
+        9 => Chars::Ascii(&characters::<9>(bits)).hash(),
+        10 => Chars::Ascii(&characters::<10>(bits)).hash(),
+        _ => Chars::Ascii(&characters::<11>(bits)).hash(),
     })
+}
+
+#[inline(always)]
+fn characters<const LENGTH: usize>(bits: u64) -> [u8; LENGTH] {
+    std::array::from_fn(|index| {
+        let rank = (bits >> (width(LENGTH) * (LENGTH - 1 - index) as u32)) % (1 << width(LENGTH));
+        FREQUENT[rank as usize]
+    })
+}
+
+fn look_up<const LENGTH: usize>(bits: u64) -> u128 {
+    characters::<LENGTH>(bits).iter().rfold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
 }
 
 const fn width(length: usize) -> u32 {
@@ -101,7 +119,7 @@ impl NSTaggedPointerString {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        unpack(self).map_or(0, |unpacked| Chars::Ascii(unpacked.bytes()).hash())
+        hash(self).unwrap_or_default()
     }
 
     #[sel("retainCount")]

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::fold::{Options, folded_text};
 use crate::prelude::*;
 
 constants! {
@@ -15,19 +16,15 @@ impl NSString {
     #[sel("stringByApplyingTransform:reverse:")]
     fn transformed(&self, transform: &NSString, reverse: bool) -> Option<Retained<NSString>> {
         let is = |known: &NSString| !reverse && known.as_object() == transform.as_object();
-        if is(NSStringTransformStripDiacritics) {
-            return Some(
-                super::fold::folded_text(
-                    self.view().chars(),
-                    super::fold::Options::DIACRITIC_INSENSITIVE,
-                )
-                .finish(),
-            );
-        }
-        is(NSStringTransformStripCombiningMarks).then(|| {
-            let bare: String =
-                self.text().nfd().filter(|&letter| !is_combining_mark(letter)).nfc().collect();
-            NSString::from_str(&bare)
-        })
+        let view = self.view();
+        let text = if is(NSStringTransformStripDiacritics) {
+            folded_text(view.chars(), Options::DIACRITIC_INSENSITIVE)
+        } else if is(NSStringTransformStripCombiningMarks) {
+            let is_kept = |letter: &char| !is_combining_mark(*letter);
+            view.chars().map_text(|text| text.nfd().filter(is_kept).nfc().collect())
+        } else {
+            return None;
+        };
+        Some(text.finish())
     }
 }

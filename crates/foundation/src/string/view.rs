@@ -92,12 +92,13 @@ impl NSString {
     /// The hash of `object`, if it is a string of one of our own classes.
     #[inline]
     pub fn concrete_hash(object: &Object) -> Option<usize> {
-        if !object.is_tagged()
-            && let Some(string) = object.exactly::<HeapString>()
-        {
-            return Some(string.cached_hash());
+        if object.is_tagged() {
+            tagged::hash(object)
+        } else if let Some(string) = object.exactly::<HeapString>() {
+            Some(string.cached_hash())
+        } else {
+            object.exactly::<ConstantString>().map(|string| string.chars().hash())
         }
-        View::of_concrete(object).map(|view| view.chars().hash())
     }
 
     /// Whether two objects are equal, if both are strings of our own classes.

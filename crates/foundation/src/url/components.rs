@@ -126,6 +126,11 @@ impl NSURLComponents {
         self.assembled().map(NSURL::of_reference)
     }
 
+    #[sel("URLRelativeToURL:")]
+    fn url_from(&self, base: Option<&NSURL>) -> Option<Retained<NSURL>> {
+        NSURL::with_base(NSURL::class(), self.string().as_deref(), base)
+    }
+
     #[sel("string")]
     fn string(&self) -> Option<Retained<NSString>> {
         Some(NSString::from_str(&self.assembled()?.to_string()))
@@ -239,6 +244,28 @@ impl NSURLComponents {
     fn set_encoded_query(&self, text: Option<&NSString>) {
         self.state().write().query =
             validated(text, "percentEncodedQuery", |text| Part::Query.accepts(text));
+    }
+
+    #[sel("percentEncodedHost")]
+    fn encoded_host(&self) -> Option<Retained<NSString>> {
+        self.state().read().host.as_deref().map(NSString::from_str)
+    }
+
+    #[sel("setPercentEncodedHost:")]
+    fn set_encoded_host(&self, text: Option<&NSString>) {
+        self.state().write().host =
+            validated(text, "percentEncodedHost", |text| Part::Host.accepts(text));
+    }
+
+    #[sel("percentEncodedFragment")]
+    fn encoded_fragment(&self) -> Option<Retained<NSString>> {
+        self.state().read().fragment.as_deref().map(NSString::from_str)
+    }
+
+    #[sel("setPercentEncodedFragment:")]
+    fn set_encoded_fragment(&self, text: Option<&NSString>) {
+        self.state().write().fragment =
+            validated(text, "percentEncodedFragment", |text| Part::Fragment.accepts(text));
     }
 
     #[sel("queryItems")]

@@ -1,10 +1,11 @@
-//! `NSURL`, and percent-encoding.
+//! `NSURL`.
 
 mod components;
+mod escapes;
 pub mod reference;
 
 use std::borrow::Cow;
-use std::ffi::OsString;
+use std::ffi::{OsString, c_char};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -14,12 +15,22 @@ use reference::{Part, Reference, decode, remove_dot_segments};
 
 use crate::file::path_of;
 use crate::prelude::*;
+use crate::string::Builder;
+use crate::string::encoding::UTF8;
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct Contents {
     written: Reference,
     /// An absolute URL.
     base: Option<Retained<NSURL>>,
+    /// `written` as a string, once that has been asked for.
+    string: OnceLock<Retained<NSString>>,
+}
+
+impl Contents {
+    fn new(written: Reference, base: Option<Retained<NSURL>>) -> Self {
+        Self { written, base, string: OnceLock::new() }
+    }
 }
 
 fn decoded(text: Option<&str>) -> Option<Retained<NSString>> {
@@ -41,31 +52,27 @@ fn last_component(path: &str) -> (usize, Option<usize>) {
     )
 }
 
-fn file_contents(path: &Path, is_directory: Option<bool>) -> Contents {
+/// A relative path starts at `base`, or else at the current folder.
+fn file_contents(path: &Path, is_directory: Option<bool>, base: Option<&NSURL>) -> Contents {
     let mut encoded =
         reference::encode(path.as_os_str().as_bytes(), |byte| Part::Path.allows(byte));
     if !encoded.ends_with('/') && is_directory.unwrap_or_else(|| path.is_dir()) {
         encoded.push('/');
     }
     if path.is_relative() {
-        let base = std::env::current_dir().ok().map(|folder| NSURL::of_file(&folder, Some(true)));
-        return Contents {
-            written: Reference { path: encoded.replace(':', "%3A"), ..Reference::default() },
-            base,
-        };
+        let current = || std::env::current_dir().ok().map(|path| NSURL::of_file(&path, Some(true)));
+        let written = Reference { path: encoded.replace(':', "%3A"), ..Reference::default() };
+        return Contents::new(written, base.map(NSURL::absolute_url).or_else(current));
     }
     let (scheme, host) = (Some("file".into()), Some(String::new()));
-    Contents {
-        written: Reference { scheme, host, path: encoded, ..Reference::default() },
-        base: None,
-    }
+    Contents::new(Reference { scheme, host, path: encoded, ..Reference::default() }, None)
 }
 
 #[objc::class(NSObject, state = OnceLock<Contents>, adopts(NSCopying, NSSecureCoding))]
 impl NSURL {
     /// If it is not said whether the file is a directory, the file system is asked.
     pub fn of_file(path: &Path, is_directory: Option<bool>) -> Retained<Self> {
-        Self::create(file_contents(path, is_directory).into())
+        Self::create(file_contents(path, is_directory, None).into())
     }
 
     pub fn file_path(&self) -> Option<PathBuf> {
@@ -74,7 +81,7 @@ impl NSURL {
     }
 
     fn of_reference(written: Reference) -> Retained<Self> {
-        Self::create(Contents { written, base: None }.into())
+        Self::create(Contents::new(written, None).into())
     }
 
     fn holding(this: Retained<Self>, contents: Contents) -> Option<Retained<Self>> {
@@ -86,25 +93,32 @@ impl NSURL {
     }
 
     fn absolute(&self) -> Cow<'_, Reference> {
-        let Contents { written, base } = self.contents();
+        let Contents { written, base, .. } = self.contents();
         base.as_ref()
             .map_or(Cow::Borrowed(written), |base| Cow::Owned(written.resolve(&base.absolute())))
     }
 
     fn with_path(&self, change: impl FnOnce(&str) -> String) -> Retained<Self> {
-        let Contents { written, base } = self.contents();
+        let Contents { written, base, .. } = self.contents();
         let mut path = change(&written.path);
         if written.host.is_some() && !path.is_empty() && !path.starts_with('/') {
             path.insert(0, '/');
         }
-        Self::create(
-            Contents { written: Reference { path, ..written.clone() }, base: base.clone() }.into(),
-        )
+        Self::create(Contents::new(Reference { path, ..written.clone() }, base.clone()).into())
     }
 
     /// Changes the path but for its trailing slashes.
     fn with_trimmed_path(&self, change: impl FnOnce(&str) -> String) -> Retained<Self> {
         self.with_path(|path| change(trimmed(path)) + &path[trimmed(path).len()..])
+    }
+
+    /// Changes the path of a file URL with one of `NSString`'s methods. Any other URL stays as it is.
+    fn with_file_path(&self, method: Sel) -> Option<Retained<Self>> {
+        if !self.is_file() {
+            return Some(self.retain());
+        }
+        let path: Retained<NSString> = self.path()?.perform(method, ());
+        Some(Self::of_file(&path_of(&path), self.has_directory_path().then_some(true)))
     }
 
     #[sel("+URLWithString:")]
@@ -139,7 +153,7 @@ impl NSURL {
     ) -> Option<Retained<Self>> {
         let written = Reference::parse(&string.text(), true)?;
         let base = base.filter(|_| written.scheme.is_none()).map(Self::absolute_url);
-        Self::holding(this, Contents { written, base })
+        Self::holding(this, Contents::new(written, base))
     }
 
     #[sel("+fileURLWithPath:")]
@@ -150,6 +164,19 @@ impl NSURL {
     #[sel("+fileURLWithPath:isDirectory:")]
     fn with_file_as(class: Class, path: &NSString, is_directory: bool) -> Option<Retained<Self>> {
         Self::init_with_file_as(class.alloc(), path, is_directory)
+    }
+
+    #[sel("+fileURLWithPath:relativeToURL:")]
+    fn with_file_from(path: &NSString, base: Option<&NSURL>) -> Retained<Self> {
+        let path = path_of(path);
+        let is_directory = base.and_then(Self::file_path).unwrap_or_default().join(&path).is_dir();
+        Self::create(file_contents(&path, Some(is_directory), base).into())
+    }
+
+    #[sel("+fileURLWithPathComponents:")]
+    fn with_file_components(class: Class, components: &NSArray) -> Option<Retained<Self>> {
+        let path: Retained<NSString> = send!(NSString::class(), "pathWithComponents:", components);
+        Self::with_file(class, &path)
     }
 
     #[sel("initFileURLWithPath:")]
@@ -163,18 +190,19 @@ impl NSURL {
         path: &NSString,
         is_directory: bool,
     ) -> Option<Retained<Self>> {
-        Self::holding(this, file_contents(&path_of(path), Some(is_directory)))
+        Self::holding(this, file_contents(&path_of(path), Some(is_directory), None))
             .filter(|_| path.length() > 0)
     }
 
     #[sel("absoluteString")]
     fn absolute_string(&self) -> Retained<NSString> {
-        NSString::from_str(&self.absolute().to_string())
+        self.absolute_url().relative_string()
     }
 
     #[sel("relativeString")]
     fn relative_string(&self) -> Retained<NSString> {
-        NSString::from_str(&self.contents().written.to_string())
+        let Contents { written, string, .. } = self.contents();
+        string.get_or_init(|| Builder::from(written.to_string()).finish()).clone()
     }
 
     #[sel("baseURL")]
@@ -193,6 +221,21 @@ impl NSURL {
     #[sel("standardizedURL")]
     fn standardized(&self) -> Retained<Self> {
         self.absolute_url().with_path(remove_dot_segments)
+    }
+
+    #[sel("URLByStandardizingPath")]
+    fn standardizing_path(&self) -> Option<Retained<Self>> {
+        self.with_file_path(sel!("stringByStandardizingPath"))
+    }
+
+    #[sel("URLByResolvingSymlinksInPath")]
+    fn resolving_links(&self) -> Option<Retained<Self>> {
+        self.with_file_path(sel!("stringByResolvingSymlinksInPath"))
+    }
+
+    #[sel("fileSystemRepresentation")]
+    fn file_system_representation(&self) -> *const c_char {
+        self.path().map_or(std::ptr::null(), |path| path.autorelease().c_string(UTF8))
     }
 
     #[sel("scheme")]
@@ -324,7 +367,7 @@ impl NSURL {
 
     #[sel("description")]
     fn description(&self) -> Retained<NSString> {
-        let Contents { written, base } = self.contents();
+        let Contents { written, base, .. } = self.contents();
         base.as_ref().map_or_else(
             || self.relative_string(),
             |base| NSString::from_str(&format!("{written} -- {base}")),
@@ -333,9 +376,10 @@ impl NSURL {
 
     #[sel("isEqual:")]
     fn equals(&self, other: Option<&Object>) -> bool {
-        other
-            .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| self.contents() == other.contents())
+        other.and_then(Object::downcast::<Self>).is_some_and(|other| {
+            let (own, other) = (self.contents(), other.contents());
+            own.written == other.written && own.base == other.base
+        })
     }
 
     #[sel("hash")]
@@ -346,23 +390,5 @@ impl NSURL {
     #[sel("copyWithZone:")]
     fn copy_with_zone(&self, _: Zone) -> &Self {
         self
-    }
-}
-
-#[objc::category(NSURLUtilities)]
-impl NSString {
-    #[sel("stringByAddingPercentEncodingWithAllowedCharacters:")]
-    fn adding_percent_encoding(&self, allowed: &NSCharacterSet) -> Option<Retained<NSString>> {
-        let text =
-            char::decode_utf16(self.view().chars().units()).collect::<Result<String, _>>().ok()?;
-        let allowed = allowed.members();
-        Some(NSString::from_str(&reference::encode(text.as_bytes(), |byte| {
-            allowed.contains(byte.into())
-        })))
-    }
-
-    #[sel("stringByRemovingPercentEncoding")]
-    fn removing_percent_encoding(&self) -> Option<Retained<NSString>> {
-        decoded(Some(&self.text()))
     }
 }

@@ -49,7 +49,7 @@ pub fn encode(text: &[u8], allows: impl Fn(u8) -> bool) -> String {
     encoded
 }
 
-fn has_valid_escapes(text: &str) -> bool {
+pub fn has_valid_escapes(text: &str) -> bool {
     let is_escape = |after: &str| after.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
     text.split('%').skip(1).all(is_escape)
 }

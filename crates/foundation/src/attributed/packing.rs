@@ -1,0 +1,64 @@
+//! The runs as an archive holds them: one dictionary, or an array of them and a list of numbers.
+//! The list has each run's length and its dictionary's index, seven bits to a byte, the lowest first.
+
+use super::NSAttributedString;
+use crate::prelude::*;
+
+const MORE: u8 = 0x80;
+
+fn pack(bytes: &mut Vec<u8>, mut number: usize) {
+    while number >= MORE.into() {
+        bytes.push(number as u8 | MORE);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+fn unpack(bytes: &[u8]) -> Option<usize> {
+    let push = |sum: usize, byte: &u8| Some(sum.checked_mul(128)? | usize::from(byte & !MORE));
+    bytes.iter().rev().try_fold(0, push)
+}
+
+impl NSAttributedString {
+    pub fn packed_classes() -> [Class; 3] {
+        [NSArray::class(), NSDictionary::class(), NSData::class()]
+    }
+
+    pub fn packed_runs(&self) -> (Option<Retained<Object>>, Option<Retained<NSData>>) {
+        let mut runs = self.runs(0..self.length());
+        if runs.len() <= 1 {
+            return (runs.pop().map(|(attributes, _)| attributes.into_object()), None);
+        }
+        let mut bytes = Vec::new();
+        for (index, (_, run)) in runs.iter().enumerate() {
+            pack(&mut bytes, run.len());
+            pack(&mut bytes, index);
+        }
+        let list = NSArray::from_iter(runs.into_iter().map(|(attributes, _)| attributes));
+        (Some(list.into_object()), Some(NSData::from_vec(bytes)))
+    }
+
+    /// Nothing unless the runs cover the text exactly.
+    pub fn unpacking(
+        this: Retained<Self>,
+        text: &NSString,
+        attributes: Option<&Object>,
+        numbers: Option<&NSData>,
+    ) -> Option<Retained<Self>> {
+        let dictionary = |object: &Object| object.downcast().map(NSDictionary::copy);
+        let Some(numbers) = numbers else {
+            let attributes = attributes.map_or_else(|| Some(NSDictionary::new()), dictionary)?;
+            return Some(Self::holding(this, text, [(attributes, 0..text.length())]));
+        };
+        let list = attributes?.downcast::<NSArray>()?.objects();
+        let list: Vec<_> = list.iter().map(|object| dictionary(object)).collect::<Option<_>>()?;
+        let mut numbers = numbers.as_slice().split_inclusive(|byte| byte & MORE == 0).map(unpack);
+        let (mut runs, mut start) = (Vec::new(), 0_usize);
+        while let Some(length) = numbers.next() {
+            let end = start.checked_add(length?)?;
+            runs.push((list.get(numbers.next()??)?.clone(), start..end));
+            start = end;
+        }
+        (start == text.length()).then(|| Self::holding(this, text, runs))
+    }
+}

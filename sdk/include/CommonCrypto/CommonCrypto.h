@@ -1,0 +1,5 @@
+// Digests and HMAC. There are no ciphers.
+#pragma once
+
+#include <CommonCrypto/CommonDigest.h>
+#include <CommonCrypto/CommonHMAC.h>
