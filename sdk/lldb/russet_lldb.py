@@ -6,10 +6,12 @@ is missing without it, and passes the `russet` commands on to `librusset_inspect
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
 import shlex
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,14 @@ ERROR_MARK = "!"
 TIMEOUT_MICROSECONDS = 60_000_000
 # An integer this small is never taken for a tagged pointer.
 SMALL_INTEGER = 1 << 40
+OPTION_WITH_VALUE = re.compile(
+    r"-[dfwDGPSVYZ]|--(format|gdb-format|depth|ptr-depth|dynamic-type|synthetic-type|validate"
+    r"|element-count|watch|size)"
+)
+# Those of `frame variable` that `expression` lacks.
+FRAME_OPTION = re.compile(r"-[acglrst]|--(no-\w+|regex|scope|show-(declaration|globals))")
+
+Correction = Callable[[lldb.SBDebugger, Sequence[str], lldb.SBCommandReturnObject], bool]
 
 VIEWS = {
     "object": "Show an object's bytes, each labelled: russet object p",
@@ -266,6 +276,78 @@ class PrintObject(View):
         return str(value.GetSummary() or value.GetValue() or value)
 
 
+def split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The options of `frame variable` or `watchpoint set variable`, and the paths after them."""
+    options: list[str] = []
+    paths: list[str] = []
+    for previous, word in zip(["", *words], words, strict=False):
+        is_option = word.startswith("-") or OPTION_WITH_VALUE.fullmatch(previous)
+        (options if is_option else paths).append(word)
+    return [option for option in options if option != "--"], paths
+
+
+def may_reach_ivar(frame: lldb.SBFrame, path: str) -> bool:
+    """LLDB follows such a path without asking `Ivars`, whereas an expression reads the offset."""
+    found = re.match(r"[*&]*(\w+)", path)
+    if not found or not frame.IsValid():
+        return False
+    variable = frame.FindVariable(found[1])
+    if not variable.IsValid() and frame.FindVariable("self").IsValid():
+        return True
+    steps = [path[found.start(1) : step.start()] for step in re.finditer(r"->|\.", path)]
+    owners = (frame.GetValueForVariablePath(step).GetType() for step in steps)
+    return any(owner.GetTypeFlags() & lldb.eTypeIsObjC for owner in owners)
+
+
+def show_ivars(
+    debugger: lldb.SBDebugger, words: Sequence[str], result: lldb.SBCommandReturnObject
+) -> bool:
+    """Does what `frame variable` should, and returns False where that needs no help."""
+    options, paths = split_options(words)
+    frame = debugger.GetSelectedTarget().GetProcess().GetSelectedThread().GetSelectedFrame()
+    if not any(may_reach_ivar(frame, path) for path in paths):
+        return False
+    shared = shlex.join(option for option in options if not FRAME_OPTION.fullmatch(option))
+    for path in paths:
+        answer = lldb.SBCommandReturnObject()
+        command = f"expression --persistent-result off {shared} -- {path}"
+        debugger.GetCommandInterpreter().HandleCommand(command, answer)
+        if not answer.Succeeded():
+            result.SetError(answer.GetError().removeprefix("error: "))
+            break
+        typed = re.match(r"(\(.*?\))(?: \$\d+ =| =)? ", answer.GetOutput())
+        start = f"{typed[1]} {path} = " if typed else ""
+        result.AppendMessage(start + answer.GetOutput()[typed.end() if typed else 0 :])
+    return True
+
+
+def watch_ivar(
+    debugger: lldb.SBDebugger, words: Sequence[str], result: lldb.SBCommandReturnObject
+) -> bool:
+    """The same for `watchpoint set variable`."""
+    options, paths = split_options(words)
+    frame = debugger.GetSelectedTarget().GetProcess().GetSelectedThread().GetSelectedFrame()
+    if len(paths) != 1 or not may_reach_ivar(frame, paths[0]):
+        return False
+    size = evaluate(lldb.SBExecutionContext(frame), paths[0]).GetByteSize()
+    command = f"watchpoint set expression -s {size or 1} {shlex.join(options)} -- &({paths[0]})"
+    debugger.GetCommandInterpreter().HandleCommand(command, result)
+    return True
+
+
+def override(debugger: lldb.SBDebugger, command: str, correct: Correction) -> None:
+    """Lets `correct` answer for one of LLDB's own commands. Before LLDB 19 no script can."""
+
+    def callback(*words: str) -> bool:
+        result = lldb.SBCommandReturnObject()
+        is_handled = correct(debugger, words[len(command.split()) :], result)
+        print(result.GetOutput() + result.GetError(), end="", flush=True)
+        return is_handled
+
+    with contextlib.suppress(TypeError, AttributeError):
+        debugger.GetCommandInterpreter().SetCommandOverrideCallback(command, callback)
+
+
 def variable(
     debugger: lldb.SBDebugger,
     arguments: str,
@@ -273,23 +355,10 @@ def variable(
     result: lldb.SBCommandReturnObject,
     _: dict[str, Any],
 ) -> None:
-    """Show variables, as `frame variable` does, but with ivars read where the runtime put them."""
-    # `frame variable` follows a path to an ivar without asking `Ivars`, whereas an expression reads
-    # the offset variable.
-    words = shlex.split(arguments)
-    frame = context.GetFrame()
-    is_ivar = re.compile(r"[*&]?\w+(->|\.).*|[*&]?_\w+.*").fullmatch
-    paths = [word for word in words if is_ivar(word) and not frame.FindVariable(word).IsValid()]
-    interpreter = debugger.GetCommandInterpreter()
-    if not paths or any(word.startswith("-") for word in words):
+    """Show variables, as `frame variable` does."""
+    if not show_ivars(debugger, shlex.split(arguments), result):
+        interpreter = debugger.GetCommandInterpreter()
         interpreter.HandleCommand(f"frame variable {arguments}", context, result)
-        return
-    for word in words:
-        value = evaluate(context, word)
-        if value.GetError().Fail():
-            result.SetError(str(value.GetError()).removeprefix("error: "))
-            return
-        result.AppendMessage(re.sub(r"^(\(.*?\)) +(\$\d+ )?=?", rf"\1 {word} =", str(value)))
 
 
 def __lldb_init_module(debugger: lldb.SBDebugger, _: dict[str, Any]) -> None:
@@ -324,3 +393,7 @@ def __lldb_init_module(debugger: lldb.SBDebugger, _: dict[str, Any]) -> None:
         commands.append(f"command script add -c {__name__}.View_{name} russet {name}")
     for command in commands:
         quietly(debugger, command)
+    override(debugger, "frame variable", show_ivars)
+    override(debugger, "watchpoint set variable", watch_ivar)
+    if os.isatty(0):
+        print("Set a breakpoint, as with `b main`, and `run`. `help russet` lists Russet's views.")
