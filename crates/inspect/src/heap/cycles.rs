@@ -5,14 +5,17 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::mem::replace;
+use std::ops::Range;
 
 use super::graph::{EdgeId, Graph};
 use super::index::Node;
 
 const NONE: u32 = u32::MAX;
-/// Each tangle gets its first cycle regardless. The rest share this many steps, plus some for each edge in one.
+/// Each tangle gets its first cycle regardless. The rest share this many steps, plus some for each
+/// edge that a search has newly shown: lists and trees pay their way, and a dense tangle is given up.
 const BASE_BUDGET: usize = 1_000_000;
-const BUDGET_PER_EDGE: usize = 2;
+const BUDGET_PER_EDGE: usize = 8;
 
 #[derive(Default)]
 pub struct Cycles {
@@ -34,9 +37,7 @@ pub fn find(graph: &Graph) -> Cycles {
         graph.leaked().filter(|&node| inner_edges(node).next().is_some()).collect();
     sources.sort_by_key(|&node| Reverse(graph.edge_ids(node).len()));
 
-    let mut cycles = Cycles::default();
-    let mut budget =
-        BASE_BUDGET + BUDGET_PER_EDGE * sources.iter().flat_map(|&node| inner_edges(node)).count();
+    let (mut cycles, mut budget) = (Cycles::default(), BASE_BUDGET);
     let mut shown = vec![false; graph.edge_count()];
     let mut has_cycle = vec![false; graph.len()];
     let mut search = Search {
@@ -50,18 +51,18 @@ pub fn find(graph: &Graph) -> Cycles {
             if shown[edge as usize] {
                 continue;
             }
-            if std::mem::replace(&mut has_cycle[component[from as usize] as usize], true)
-                && budget == 0
-            {
+            if replace(&mut has_cycle[component[from as usize] as usize], true) && budget == 0 {
                 cycles.some_omitted = true;
-                continue;
+                break;
             }
+            let mut spent = 0;
             let mut path = search.shortest_path(to, from, |node| {
-                budget = budget.saturating_sub(graph.edge_ids(node).len());
+                spent += graph.edge_ids(node).len();
                 inner_edges(node)
             });
             path.push((from, edge));
-            path.iter().for_each(|&(_, edge)| shown[edge as usize] = true);
+            let new = path.iter().filter(|&&(_, edge)| !replace(&mut shown[edge as usize], true));
+            budget = (budget + BUDGET_PER_EDGE * new.count()).saturating_sub(spent);
             cycles.paths.push(path);
         }
     }
@@ -106,50 +107,47 @@ impl Search {
     }
 }
 
-/// For each leaked block, one member of its strongly connected component, by Tarjan's algorithm.
-fn components(graph: &Graph) -> Vec<Node> {
+/// For each leaked block, the number of its strongly connected component, by Pearce's variant of
+/// Tarjan's algorithm, which reads one word for each edge.
+fn components(graph: &Graph) -> Vec<u32> {
     struct Frame {
-        node: Node,
-        next_edge: EdgeId,
+        edges: Range<EdgeId>,
+        order: u32,
         lowest: u32,
     }
-    let mut component = vec![NONE; graph.len()];
-    let mut order = vec![NONE; graph.len()];
-    let (mut frames, mut unassigned, mut count) = (Vec::<Frame>::new(), Vec::new(), 0);
+    // Orders count up and are used again; components count down, and so stay above them all.
+    let mut rank = vec![NONE; graph.len()];
+    let (mut frames, mut unassigned) = (Vec::<Frame>::new(), Vec::new());
+    let mut next_component = graph.len() as u32;
     for root in graph.leaked() {
-        let mut entering = (order[root as usize] == NONE).then_some(root);
+        let mut entering = (rank[root as usize] == NONE).then_some(root);
         loop {
             if let Some(node) = entering.take() {
-                order[node as usize] = count;
-                frames.push(Frame { node, next_edge: graph.edge_ids(node).start, lowest: count });
+                let order = unassigned.len() as u32;
+                rank[node as usize] = order;
+                frames.push(Frame { edges: graph.edge_ids(node), order, lowest: order });
                 unassigned.push(node);
-                count += 1;
             }
             let Some(frame) = frames.last_mut() else { break };
-            if graph.edge_ids(frame.node).contains(&frame.next_edge) {
-                match graph.leaked_target(frame.next_edge) {
-                    Some(to) if order[to as usize] == NONE => entering = Some(to),
-                    Some(to) if component[to as usize] == NONE => {
-                        frame.lowest = frame.lowest.min(order[to as usize])
-                    }
-                    _ => {}
+            if let Some(edge) = frame.edges.next() {
+                match graph.leaked_target(edge) {
+                    Some(to) if rank[to as usize] == NONE => entering = Some(to),
+                    Some(to) => frame.lowest = frame.lowest.min(rank[to as usize]),
+                    None => {}
                 }
-                frame.next_edge += 1;
                 continue;
             }
-            let (node, lowest) = (frame.node, frame.lowest);
+            let Frame { order, lowest, .. } = *frame;
             frames.pop();
-            if lowest == order[node as usize] {
-                while component[node as usize] == NONE
-                    && let Some(member) = unassigned.pop()
-                {
-                    component[member as usize] = node;
+            if lowest == order {
+                next_component -= 1;
+                for member in unassigned.drain(order as usize..) {
+                    rank[member as usize] = next_component;
                 }
-            }
-            if let Some(parent) = frames.last_mut() {
+            } else if let Some(parent) = frames.last_mut() {
                 parent.lowest = parent.lowest.min(lowest);
             }
         }
     }
-    component
+    rank
 }

@@ -91,10 +91,8 @@ impl<'a> Scanner<'a> {
                 continue;
             }
             let value = value & mask;
-            let Some(to) = index.find(value) else { continue };
-            let (is_object, is_start) =
-                (census.class_of(to).is_some(), value == index.block(to).start);
-            let hold = match (is_object, is_start) {
+            let Some((to, is_start)) = index.find(value) else { continue };
+            let hold = match (census.class_of(to).is_some(), is_start) {
                 _ if declared != Hold::Strong && self.weak.holds(address, value) => continue,
                 (true, true) if role == Role::Storage => Hold::Strong,
                 (true, true) => declared,

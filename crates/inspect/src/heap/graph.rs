@@ -26,7 +26,6 @@ pub enum Via {
 
 struct Edge {
     to: Node,
-    via: Via,
     hold: Hold,
 }
 
@@ -34,6 +33,8 @@ pub struct Graph<'a> {
     pub census: &'a Census,
     pub keys: Vec<usize>,
     edges: Vec<Edge>,
+    /// One for each edge, apart from them because no search needs it.
+    vias: Vec<Via>,
     /// Where each node's edges start, and last where they all end.
     starts: Vec<EdgeId>,
     /// Blocks whose every owner is known.
@@ -49,6 +50,7 @@ impl<'a> Graph<'a> {
             census,
             keys: Vec::new(),
             edges: Vec::new(),
+            vias: Vec::new(),
             starts: Vec::with_capacity(index.len() + 1),
             accounted_for: vec![false; index.len()],
             reached: vec![false; index.len()],
@@ -62,29 +64,29 @@ impl<'a> Graph<'a> {
             else {
                 return held_by_immortals.push(to);
             };
-            associations.push((
-                owner,
-                Edge { to, via: Via::Association(graph.keys.len() as u32), hold: Hold::Strong },
-            ));
+            associations.push((owner, to, Via::Association(graph.keys.len() as u32)));
             graph.keys.push(key);
         });
-        associations.sort_by_key(|&(owner, _)| owner);
+        associations.sort_by_key(|&(owner, ..)| owner);
 
         let mut associations = associations.into_iter().peekable();
         let scanner = Scanner::new(census, weak);
         for node in index.nodes() {
             graph.starts.push(graph.edges.len() as EdgeId);
-            scanner.scan(node, |word, to, hold| {
-                graph.edges.push(Edge { to, via: Via::Word(word as u32), hold })
-            });
-            while let Some((_, edge)) = associations.next_if(|&(owner, _)| owner == node) {
-                graph.edges.push(edge);
+            scanner.scan(node, |word, to, hold| graph.add_edge(to, Via::Word(word as u32), hold));
+            while let Some((_, to, via)) = associations.next_if(|&(owner, ..)| owner == node) {
+                graph.add_edge(to, via, Hold::Strong);
             }
         }
         graph.starts.push(graph.edges.len() as EdgeId);
         graph.drop_edges_that_cannot_own(&scanner);
         held_by_immortals.into_iter().for_each(|node| graph.reach(node));
         graph
+    }
+
+    fn add_edge(&mut self, to: Node, via: Via, hold: Hold) {
+        self.edges.push(Edge { to, hold });
+        self.vias.push(via);
     }
 
     fn drop_edges_that_cannot_own(&mut self, scanner: &Scanner) {
@@ -117,7 +119,7 @@ impl<'a> Graph<'a> {
                 .filter(is_pool_page)
                 .inspect(|&page| self.reach(page));
         }
-        match index.find(value) {
+        match index.find(value).map(|(node, _)| node) {
             Some(node) if root == Root::Certain => self.reach(node),
             Some(node) if self.accounted_for[node as usize] => {}
             Some(node)
@@ -170,7 +172,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn via(&self, edge: EdgeId) -> Via {
-        self.edges[edge as usize].via
+        self.vias[edge as usize]
     }
 
     pub fn is_object(&self, node: Node) -> bool {
@@ -188,7 +190,7 @@ impl<'a> Graph<'a> {
 
     /// Where the edge leads, if it may own a leaked block.
     pub fn leaked_target(&self, edge: EdgeId) -> Option<Node> {
-        let Edge { to, hold, .. } = self.edges[edge as usize];
+        let Edge { to, hold } = self.edges[edge as usize];
         (matches!(hold, Hold::Strong | Hold::Unknown) && self.is_leaked(to)).then_some(to)
     }
 

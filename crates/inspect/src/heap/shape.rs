@@ -47,9 +47,8 @@ impl Shape {
                 }
             }
         }
-        let overrides_retain = |&class: &Class| {
-            runtime::methods(class).iter().any(|method| method.selector == sel!("retain"))
-        };
+        let overrides_retain =
+            |class: &Class| class.own_methods().any(|(name, _)| name == sel!("retain"));
         let counts_in_isa =
             lineage[0] == NSObject::class() && !lineage[1..].iter().any(overrides_retain);
         let ivars = ivars.into_iter().map(|ivar| {

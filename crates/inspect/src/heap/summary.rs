@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use report::heap::{Address, ClassUse, Cycle, Heap, Leak, MAX_OBJECT_VIEWS, Site, Step};
-
 use report::live::Object;
 
 use super::cycles::Cycles;
