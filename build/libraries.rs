@@ -47,7 +47,8 @@ pub struct Target {
 impl Target {
     pub fn from_environment() -> Result<Self> {
         let own = env::var("CARGO_CFG_TARGET_ARCH")?;
-        Ok(match setting("RUSSET_ARCH").filter(|arch| *arch != own) {
+        println!("cargo::rerun-if-env-changed=RUSSET_ARCH");
+        Ok(match env::var("RUSSET_ARCH").ok().filter(|arch| !arch.is_empty() && *arch != own) {
             Some(arch) => Self {
                 triple: format!("{arch}-unknown-linux-gnu"),
                 cross: Some(format!("{arch}-linux-gnu")),
@@ -143,11 +144,6 @@ fn nested_cargo(target: &Target, folder: &Path, package: &str, profile: &str) ->
         cargo.env(format!("CARGO_TARGET_{triple}_LINKER"), target.c_compiler());
     }
     Ok(cargo)
-}
-
-fn setting(name: &str) -> Option<String> {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 fn run(command: &mut Command) -> Result<()> {

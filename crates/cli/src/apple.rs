@@ -203,9 +203,7 @@ impl<'a> Compiler<'a> {
         let is_cxx =
             header.path.extension().is_some_and(|it| it == "hh" || it == "hpp" || it == "mm");
         let path = self.tools.cache.entry(text, if is_cxx { "mm" } else { "m" });
-        if !cache::claim(&path) {
-            cache::write(&path, format!("\n{text}").as_bytes())?;
-        }
+        cache::provide(&path, format!("\n{text}").as_bytes())?;
         let mut flags = header.flags.clone();
         flags.extend(["-include".into(), path::absolute(&header.path)?.into()]);
         flags.extend(only_preprocess.then(|| "-E".into()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cache;
+use crate::output;
 
 /// All that a program needs from Russet.
 pub struct Bundle {
@@ -39,7 +39,7 @@ impl Tree {
                 .and_then(|folder| folder.lock().map(|()| folder))
                 .with_context(|| format!("cannot write to {}", folder.display()))?;
             missing()
-                .try_for_each(|(name, contents)| cache::write(&folder.join(name), contents))?;
+                .try_for_each(|(name, contents)| output::save(&folder.join(name), contents))?;
         }
         Ok(folder)
     }

@@ -5,7 +5,6 @@
 
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::hash::Hash;
-use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -15,6 +14,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::output;
 
 const SIZE_LIMIT: u64 = 512 << 20;
 const TRIM_INTERVAL: Duration = Duration::from_secs(60);
@@ -55,7 +56,7 @@ impl Cache {
             return Ok(answer);
         }
         let answer = ask()?;
-        write(&entry, &answer).with_context(|| unusable(&self.root))?;
+        output::save(&entry, &answer).with_context(|| unusable(&self.root))?;
         Ok(answer)
     }
 
@@ -95,18 +96,9 @@ pub fn claim(entry: &Path) -> bool {
     file.metadata().is_ok_and(|file| file.len() > 0)
 }
 
-/// Writes a whole file or, on any failure, leaves what was there.
-pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let mode = Permissions::from_mode(0o666);
-        let mut file = tempfile::Builder::new().permissions(mode).tempfile_in(folder)?;
-        file.as_file_mut().write_all(contents)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+/// Makes sure that `entry` exists; its name stands for its `contents`.
+pub fn provide(entry: &Path, contents: &[u8]) -> Result<()> {
+    if claim(entry) { Ok(()) } else { output::save(entry, contents) }
 }
 
 pub fn digest(value: impl Hash) -> u128 {

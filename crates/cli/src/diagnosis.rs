@@ -37,6 +37,17 @@ pub fn explain(diagnostics: &str) -> Option<String> {
     })
 }
 
+/// What to add to the linker's account of a failure.
+pub fn explain_link(messages: &str) -> &'static str {
+    if messages.contains("undefined reference to `main'") {
+        ": no file defines main. `russet test` and `russet layout` take code that has none."
+    } else if messages.contains("undefined reference to ") {
+        ". If other source files define these names, name them too, or give their folder."
+    } else {
+        ""
+    }
+}
+
 pub fn needs_modules(diagnostics: &str) -> bool {
     diagnostics.contains("'@import' when modules are disabled")
 }

@@ -1,12 +1,13 @@
 //! Where a report goes.
 
-use std::fs::{File, Permissions};
+use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice, StripStream};
 use anyhow::{Context, Result};
+use report::file;
 
 const BUFFER: usize = 64 << 10;
 
@@ -48,9 +49,8 @@ impl Output {
 
     fn deliver(&self, write: impl FnOnce(Box<dyn Write>) -> io::Result<()>) -> Result<()> {
         match &self.output {
-            Some(path) => {
-                replace(path, write).with_context(|| format!("cannot write {}", path.display()))
-            }
+            Some(path) => file::replace(path, |file| write(Box::new(file)))
+                .with_context(|| format!("cannot write {}", path.display())),
             None => match write(Box::new(io::stdout().lock())) {
                 // A reader such as `head` has seen enough.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -69,17 +69,15 @@ fn buffered(
     sink.flush()
 }
 
-fn replace(path: &Path, write: impl FnOnce(Box<dyn Write>) -> io::Result<()>) -> io::Result<()> {
-    // A rename would replace a device, a pipe or a link itself.
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|it| !it.is_file()) {
-        return write(Box::new(File::create(path)?));
-    }
-    let path = path.canonicalize().unwrap_or(path.into());
-    let mode = existing.map_or(Permissions::from_mode(0o666), |it| it.permissions());
-    let file =
-        tempfile::Builder::new().permissions(mode).tempfile_in(path.parent().unwrap_or(&path))?;
-    write(Box::new(file.as_file().try_clone()?))?;
-    file.persist(&path)?;
-    Ok(())
+/// Writes a whole file, in a folder that is made if need be, or else leaves what was there.
+pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| file::replace(path, |mut file| file.write_all(contents)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Prints a path for another tool to use, whatever bytes it holds.
+pub fn print_path(path: &Path) -> Result<ExitCode> {
+    io::stdout().write_all(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat())?;
+    Ok(ExitCode::SUCCESS)
 }

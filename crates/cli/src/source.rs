@@ -43,7 +43,7 @@ pub fn is_header(path: &Path) -> bool {
     path.extension().is_some_and(|it| ["h", "hh", "hpp", "pch"].iter().any(|known| it == *known))
 }
 
-/// Reads a source file. clang would take the bytes of another encoding for UTF-8, and garble them.
+/// Reads a user's text file. clang would take the bytes of another encoding for UTF-8, and garble them.
 pub fn read(path: &Path) -> Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     // Without a byte order mark, UTF-16 shows in the zero half of its first ASCII character.

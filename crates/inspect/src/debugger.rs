@@ -1,4 +1,4 @@
-//! What the debugger's commands print. `sdk/lldb/russet.py` is the door to them.
+//! What the debugger's commands print. `sdk/lldb/russet_lldb.py` is the door to them.
 
 use std::ffi::{CStr, c_char};
 use std::io::{self, Write};

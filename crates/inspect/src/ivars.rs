@@ -18,10 +18,7 @@ pub struct Ivar {
 
 /// The class and its superclasses, the root first.
 pub fn lineage(class: Class) -> Vec<Class> {
-    let mut classes: Vec<_> =
-        std::iter::successors(Some(class), |class| class.superclass()).collect();
-    classes.reverse();
-    classes
+    class.lineage().collect::<Vec<_>>().into_iter().rev().collect()
 }
 
 /// The ivars of an instance, inherited ones included, in the order of their offsets.

@@ -64,7 +64,6 @@ unsafe extern "C" {
     safe fn sel_isMapped(name: usize) -> bool;
     fn object_getClass(object: usize) -> Option<Class>;
     safe fn objc_copyRealizedClassList(count: &mut c_uint) -> *mut Class;
-    safe fn objc_copyClassList(count: &mut c_uint) -> *mut Class;
     pub safe fn class_getInstanceSize(class: Class) -> usize;
     safe fn class_getIvarLayout(class: Class) -> *const c_char;
     safe fn class_copyIvarList(class: Class, count: &mut c_uint) -> *mut &'static records::Ivar;
@@ -198,11 +197,6 @@ pub fn autoreleased() -> Vec<usize> {
 
 pub fn realized_classes() -> Vec<Class> {
     copied(|count| objc_copyRealizedClassList(count))
-}
-
-/// Realizes them all.
-pub fn all_classes() -> Vec<Class> {
-    copied(|count| objc_copyClassList(count))
 }
 
 /// Any other allocator gives a size that is not ours for one byte.

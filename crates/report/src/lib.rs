@@ -9,6 +9,7 @@
 pub mod byte_map;
 #[cfg(feature = "classes")]
 pub mod classes;
+pub mod file;
 pub mod heap;
 pub mod isa;
 pub mod live;

@@ -143,9 +143,7 @@ impl Compiler<'_> {
         let _one_at_a_time = self.precompiling.lock();
         let cache = &self.tools.cache;
         let prelude = cache.entry(precompiled::PRELUDE, "h");
-        if !cache::claim(&prelude) {
-            cache::write(&prelude, precompiled::PRELUDE.as_bytes()).ok()?;
-        }
+        cache::provide(&prelude, precompiled::PRELUDE.as_bytes()).ok()?;
         let mut arguments = [self.flags, &source.flags].concat();
         // Using a cache entry changes its timestamp.
         arguments.extend(["-Xclang", "-fno-pch-timestamp"].map(Into::into));

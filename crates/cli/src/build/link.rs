@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Toolchain, parallel};
 use crate::project::{Project, Source};
 use crate::source::Language;
-use crate::{cache, flags};
+use crate::{cache, diagnosis, flags};
 
 const OBJECTS: &str = "/dev/null";
 const OUTPUT: &str = "russet-output";
@@ -34,7 +34,8 @@ impl Toolchain {
             clang.args(objects).args(&flags).arg("-o").arg(&linked);
             let output = clang.output().context("cannot run clang")?;
             parallel::report(with_source_names(&output.stderr, project, objects).as_bytes());
-            ensure!(output.status.success(), "{} did not link", project.name.display());
+            let cause = diagnosis::explain_link(&String::from_utf8_lossy(&output.stderr));
+            ensure!(output.status.success(), "{} did not link{cause}", project.name.display());
         }
         fs::create_dir_all(&folder)
             .and_then(|()| fs::rename(linked, &program))

@@ -67,9 +67,7 @@ impl Toolchain {
         for (flag, map) in [("-iquote", &headers.quoted), ("-idirafter", &headers.angled)] {
             let Some(contents) = map.encode() else { continue };
             let file = folder.join(format!("{:032x}.hmap", cache::digest(&contents)));
-            if !cache::claim(&file) {
-                cache::write(&file, &contents)?;
-            }
+            cache::provide(&file, &contents)?;
             flags.push(flags::joined(flag, file));
         }
         Ok(flags)

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::build::Toolchain;
 use crate::project::{Input, Purpose};
 use crate::source::{self, Outline};
-use crate::{Bundle, cache, flags};
+use crate::{Bundle, cache, flags, output};
 
 /// Write compile_commands.json, so that clangd knows the project and Russet's headers
 #[derive(clap::Args)]
@@ -47,6 +47,6 @@ pub fn execute(arguments: Arguments, bundle: &'static Bundle) -> Result<ExitCode
         })
     });
     let text = serde_json::to_string_pretty(&entries.collect::<Vec<_>>())? + "\n";
-    cache::write(&arguments.output, text.as_bytes())?;
+    output::save(&arguments.output, text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

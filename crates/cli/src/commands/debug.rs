@@ -114,7 +114,7 @@ pub fn execute(arguments: Arguments, bundle: &'static Bundle) -> Result<ExitCode
 }
 
 /// The LLDB that `RUSSET_LLDB` names, else the newest `lldb-N`, else `lldb`.
-pub fn find_lldb() -> Result<PathBuf> {
+fn find_lldb() -> Result<PathBuf> {
     if let Some(name) = env::var_os("RUSSET_LLDB").filter(|name| !name.is_empty()) {
         return which::which(&name)
             .with_context(|| format!("cannot use RUSSET_LLDB={}", name.display()));

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::build::Toolchain;
 use crate::project::{Project, Source};
-use crate::{Bundle, cache};
+use crate::{Bundle, output};
 
 const TRIAL: &str = r#"#import <Foundation/Foundation.h>
 int main(void) {
@@ -28,7 +28,7 @@ pub fn execute(_: Arguments, bundle: &'static Bundle) -> Result<ExitCode> {
 
     let scratch = tools.cache.scratch()?;
     let path = scratch.path().join("trial.m");
-    cache::write(&path, TRIAL.as_bytes())?;
+    output::save(&path, TRIAL.as_bytes())?;
     let sources = vec![Source { path, flags: Vec::new() }];
     let program = tools.build(&Project { name: "trial".into(), sources, ..Project::default() })?;
     let status = tools.command(&program).status()?;

@@ -1,20 +1,20 @@
 //! `russet heap`.
 
-use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::{self, Path};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use report::heap::changes::Changes;
 use report::heap::{self, Heap, Request};
+use report::text::safe;
 
 use crate::build::Toolchain;
 use crate::inspector::{self, LeakCheck};
 use crate::launch::Launch;
 use crate::output::Output;
 use crate::project::{Input, Purpose};
-use crate::{Bundle, Misuse};
+use crate::{Bundle, Misuse, source};
 
 /// Run a program, then report its live objects, leaks and retain cycles
 ///
@@ -84,12 +84,7 @@ fn run(arguments: &Arguments, bundle: &'static Bundle) -> Result<ExitCode> {
     // The program may change its folder, and may run for long before it finds the file unwritable.
     let output = arguments.output.output.as_deref().map(path::absolute).transpose()?;
     if let Some(path) = &output {
-        let has_folder = path.parent().is_some_and(Path::is_dir);
-        ensure!(
-            has_folder && !path.is_dir(),
-            "cannot write {}: it must be a file in a folder that exists",
-            path.display()
-        );
+        report::file::check(path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let tools = Toolchain::find(bundle)?;
     let program = tools.build(&project)?;
@@ -101,8 +96,8 @@ fn run(arguments: &Arguments, bundle: &'static Bundle) -> Result<ExitCode> {
 }
 
 fn load(path: &Path) -> Result<Heap> {
-    let read = || Heap::from_json(&fs::read(path)?).map_err(|reason| anyhow!(reason));
-    read().with_context(|| format!("cannot read {}", path.display()))
+    Heap::from_json(&source::read(path)?)
+        .map_err(|reason| anyhow!("cannot read {}: {}", path.display(), safe(&reason)))
 }
 
 /// Returns whether the report has leaks.

@@ -1,15 +1,14 @@
 //! `russet run`.
 
-use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::Bundle;
 use crate::build::Toolchain;
 use crate::launch::Launch;
 use crate::project::{Input, Purpose};
+use crate::{Bundle, output};
 
 /// Build a program and run it
 #[derive(clap::Args)]
@@ -32,8 +31,7 @@ pub fn execute(arguments: Arguments, bundle: &'static Bundle) -> Result<ExitCode
     let tools = Toolchain::find(bundle)?;
     let program = tools.build(&project)?;
     if arguments.print_path {
-        io::stdout().write_all(&[program.as_os_str().as_encoded_bytes(), b"\n"].concat())?;
-        return Ok(ExitCode::SUCCESS);
+        return output::print_path(&program);
     }
     // Becoming the program leaves its streams, signals and exit status its own.
     let error = arguments.launch.command(&tools, &program).exec();

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::{Bundle, cache, flags};
+use crate::{Bundle, flags, output};
 
 /// Export the headers, the libraries and their pkg-config files
 #[derive(clap::Args)]
@@ -17,12 +17,12 @@ pub struct Arguments {
 
 pub fn execute(Arguments { folder }: Arguments, bundle: &'static Bundle) -> Result<ExitCode> {
     for (name, contents) in bundle.sdk.files.iter().filter(|it| it.0.starts_with("include/")) {
-        cache::write(&folder.join(name), contents)?;
+        output::save(&folder.join(name), contents)?;
     }
     let lib = folder.join("lib");
     // A program built against this folder must go on working when a later release refills it.
     for (name, contents) in bundle.libraries.files.iter().filter(|it| it.0 != "libobjc_entry.a") {
-        cache::write(&lib.join(name), contents)?;
+        output::save(&lib.join(name), contents)?;
     }
 
     // pkgconf joins neighbouring `-Wl` flags, and then does not escape a space in the path.
@@ -46,5 +46,5 @@ fn describe(lib: &Path, name: &str, description: &str, fields: &str) -> Result<(
         "prefix=${{pcfiledir}}/../..\n\nName: {name}\nDescription: Russet's {description}\n\
          Version: {version}\n{fields}\n"
     );
-    cache::write(&lib.join(format!("pkgconfig/{name}.pc")), text.as_bytes())
+    output::save(&lib.join(format!("pkgconfig/{name}.pc")), text.as_bytes())
 }

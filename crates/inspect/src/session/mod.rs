@@ -11,6 +11,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -134,13 +135,13 @@ fn deliver(heap: &Heap, turn: Turn) -> io::Result<()> {
     };
     match &request.output {
         _ if request.leaks_only => heap.write_leaks(&mut anstream::stderr()),
-        Some(path) if turn == Turn::Last => write(heap, request.format, File::create(path)?),
+        Some(path) if turn == Turn::Last => save(heap, request.format, path),
         Some(path) => {
             let number = earlier_reports.fetch_add(1, Relaxed) + 1;
             let path = path
                 .with_extension(number.to_string())
                 .with_added_extension(path.extension().unwrap_or_default());
-            write(heap, request.format, File::create(&path)?)?;
+            save(heap, request.format, &path)?;
             writeln!(io::stderr(), "russet: wrote {}", path.display())
         }
         // One stream cannot hold two pages.
@@ -154,6 +155,11 @@ fn deliver(heap: &Heap, turn: Turn) -> io::Result<()> {
                 .ok_or_else(|| io::Error::other("standard output is closed"))?,
         ),
     }
+}
+
+fn save(heap: &Heap, format: Format, path: &Path) -> io::Result<()> {
+    report::file::replace(path, |file| write(heap, format, file))
+        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
 }
 
 fn write(heap: &Heap, format: Format, file: File) -> io::Result<()> {

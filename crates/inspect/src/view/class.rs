@@ -7,7 +7,7 @@ use report::live::{Chain, Link, Method, Methods};
 
 use super::Process;
 use crate::images::Image;
-use crate::{ivars, runtime, symbols};
+use crate::{runtime, symbols};
 
 impl Process {
     /// The class that `address` is, or is an instance or the metaclass of.
@@ -29,7 +29,7 @@ impl Process {
             class: Address(class.address() as u64),
             metaclass: Address(class.isa().address() as u64),
         };
-        let links = ivars::lineage(self.named_by(address)?).into_iter().rev().map(link).collect();
+        let links = self.named_by(address)?.lineage().map(link).collect();
         Ok(Chain {
             instance: self.class_at(address).is_none().then_some(Address(address as u64)),
             links,
@@ -40,10 +40,8 @@ impl Process {
     pub fn methods(&self, address: usize) -> Result<[Methods; 2], String> {
         let (class, images) = (self.named_by(address)?, Image::all());
         Ok([class, class.isa()].map(|side| {
-            let defined: Vec<_> = ivars::lineage(side)
-                .into_iter()
-                .map(|owner| (owner, runtime::methods(owner)))
-                .collect();
+            let defined: Vec<_> =
+                side.lineage().map(|owner| (owner, runtime::methods(owner))).collect();
             let describe = |method: &runtime::Method| {
                 let owner = defined
                     .iter()

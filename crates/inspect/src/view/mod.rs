@@ -26,7 +26,7 @@ impl Process {
     pub fn running() -> Result<Process, String> {
         let memory = Mappings::read()
             .map_err(|error| format!("cannot list the program's memory: {error}"))?;
-        Ok(Process::with(memory, runtime::all_classes(), true))
+        Ok(Process::with(memory, Class::all(), true))
     }
 
     pub fn stopped(memory: Mappings) -> Process {

@@ -117,11 +117,10 @@ impl Rows<'_> {
 impl Process {
     pub fn object(&self, address: usize) -> Result<Object, String> {
         let class = self.class_of(address)?;
-        let superclasses = std::iter::successors(class.superclass(), |class| class.superclass());
         let mut object = Object {
             address: Address(address as u64),
             class: class.to_string(),
-            superclasses: superclasses.map(|class| class.to_string()).collect(),
+            superclasses: class.lineage().skip(1).map(|class| class.to_string()).collect(),
             summary: String::new(),
             leaked: false,
             rows: Vec::new(),
@@ -161,9 +160,9 @@ impl Process {
             let has_private_part =
                 rows.rows.iter().any(|row| row.span.label.starts_with("private"));
             if given > runtime::malloc_good_size(needed) || has_private_part {
-                rows.fill_to(given, "extra bytes or slack", Fill::Hidden);
+                rows.fill_to(given, "extra bytes, or added by malloc", Fill::Hidden);
             }
-            rows.fill_to(given, "allocator slack", Fill::Slack);
+            rows.fill_to(given, "added by malloc", Fill::Slack);
             object.summary = match given {
                 0 => format!("Its instance size is {needed} bytes. It is not on the heap."),
                 _ => format!("Its instance size is {needed} bytes, and malloc gave it {given}."),

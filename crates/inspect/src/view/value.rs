@@ -5,7 +5,7 @@ use report::heap::Address;
 use report::text;
 
 use super::{Process, title};
-use crate::{ivars, runtime};
+use crate::runtime;
 
 const ELEMENTS_SHOWN: usize = 8;
 const TEXT_COLUMNS: usize = 40;
@@ -110,8 +110,7 @@ impl Process {
         let is_ours = self.may_send_messages
             && !class.is_meta()
             && ["__NS", "NS"].iter().any(|prefix| class.name().starts_with(prefix));
-        let is_kind_of =
-            |name| is_ours && ivars::lineage(class).iter().any(|ancestor| ancestor.name() == name);
+        let is_kind_of = |name| is_ours && class.lineage().any(|ancestor| ancestor.name() == name);
         let described = || {
             text::clip(&self.description(pointer).unwrap_or_default(), TEXT_COLUMNS).into_owned()
         };

@@ -204,19 +204,15 @@ impl Heap {
     }
 
     /// Reads a saved report.
-    pub fn from_json(json: &[u8]) -> Result<Heap, String> {
+    pub fn from_json(json: &str) -> Result<Heap, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
-        if json.starts_with(b"\xff\xfe") || json.starts_with(b"\xfe\xff") {
-            return Err("it is saved as UTF-16, and must be UTF-8".into());
-        }
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let unreadable =
             |error| format!("it is not a report of `russet heap --format json`: {error}");
-        match serde_json::from_slice::<Versioned>(json).map_err(unreadable)?.version {
-            1..=VERSION => serde_json::from_slice(json).map_err(unreadable),
+        match serde_json::from_str::<Versioned>(json).map_err(unreadable)?.version {
+            1..=VERSION => serde_json::from_str(json).map_err(unreadable),
             other => Err(format!(
                 "it has version {other}, and this russet reads up to version {VERSION}"
             )),

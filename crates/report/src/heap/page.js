@@ -100,6 +100,7 @@ const headline = document.getElementById("headline");
 headline.textContent = `${data.headline} Choose an object or a class to see its bytes.`;
 headline.after(...data.cautions.map((caution) => element("p", { className: "note" }, [caution])));
 addCycles(0);
+const start = data.cycles[0]?.first[0];
 document.getElementById("classes").append(heading("Live objects by class"), dataTable({
   items: data.classes,
   columns: [
@@ -111,5 +112,6 @@ document.getElementById("classes").append(heading("Live objects by class"), data
   ],
   sortBy: data.leaks.length ? 2 : 4,
   onSelect: (use) => show(use.name),
+  first: classes.get(start?.class),
 }));
-if (data.cycles.length) show(data.cycles[0].first[0].class, objects.get(data.cycles[0].first[0].address));
+if (start) show(start.class, objects.get(start.address));

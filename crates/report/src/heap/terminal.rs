@@ -35,8 +35,12 @@ impl Heap {
                     format!("{}{}", if class.exact { "" } else { "≥" }, class.bytes_needed);
                 let varies = class.malloc_size.saturating_mul(class.count) != class.bytes_given;
                 let malloc = format!("{}{}", if varies { "≥" } else { "" }, class.malloc_size);
-                let [number, instance, given] =
+                let [number, mut instance, given] =
                     [class.count, class.instance_size, class.bytes_given].map(|it| it.to_string());
+                // A block's size is in the block, and its class's says nothing.
+                if class.instance_size.saturating_mul(class.count) != class.bytes_needed {
+                    instance = "varies".into();
+                }
                 table
                     .row(Style::new(), [&class.name, &number, &instance, &malloc, &needed, &given]);
             }

@@ -19,16 +19,16 @@ function plainTable(headings, rows) {
 
 /**
  * A searchable, sortable table. It adds rows only as they scroll into view, so any number is quick.
- * A column is {title, value(item), text(item)?, number?}; the search covers those that are not numbers.
+ * It starts at the item `first`, or else at its top row. A column is {title, value(item), text(item)?, number?}; the search covers those that are not numbers.
  */
-function dataTable({ items, columns, sortBy, onSelect }) {
+function dataTable({ items, columns, sortBy, onSelect, first = null }) {
   const BATCH = 100;
   const search = element("input", { type: "search", placeholder: "Search", ariaLabel: "Search" });
   const [body, status] = [element("tbody"), element("p", { className: "faint", role: "status" })];
   const className = (column) => (column.number ? "number" : "");
   const words = columns.filter((column) => !column.number);
   const entries = items.map((item) => ({ item, key: words.map((it) => it.value(item)).join("\n").toLowerCase() }));
-  let [matches, selected, sorted, direction] = [[], null, null, 1];
+  let [matches, selected, sorted, direction] = [[], first, null, 1];
 
   function select(item, row) {
     body.querySelector("[aria-selected]")?.removeAttribute("aria-selected");

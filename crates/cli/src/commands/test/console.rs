@@ -4,6 +4,8 @@ use std::fmt::Arguments;
 use std::io::{self, Write};
 use std::time::{Duration, SystemTime};
 
+use report::text::count;
+
 use super::results::{Case, Remark, Totals, Verdict};
 
 #[derive(Default)]
@@ -38,12 +40,12 @@ impl Console {
         self.line(format_args!("Test Suite '{title}' {verdict} at {}.", local_time()))?;
         let skipped = match skipped {
             0 => String::new(),
-            skipped => format!("{} skipped and ", counted(skipped, "test")),
+            skipped => format!("{} skipped and ", count(skipped as u64, "test")),
         };
         self.line(format_args!(
             "\t Executed {}, with {skipped}{} ({unexpected} unexpected) in {seconds:.3} ({:.3}) seconds",
-            counted(cases.len(), "test"),
-            counted(failures, "failure"),
+            count(cases.len() as u64, "test"),
+            count(failures as u64, "failure"),
             elapsed.as_secs_f64(),
         ))
     }
@@ -96,10 +98,6 @@ impl Console {
              summary will include totals from previous launches.\n"
         ))
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn local_time() -> String {

@@ -18,11 +18,11 @@ use report::heap::Request;
 
 use self::results::{Case, Verdict};
 use self::runner::{Event, Runner};
-use crate::Bundle;
 use crate::build::Toolchain;
 use crate::inspector::{self, LeakCheck};
 use crate::launch::Launch;
 use crate::project::{Input, Purpose};
+use crate::{Bundle, output};
 
 /// Build XCTest cases and run them
 #[derive(clap::Args)]
@@ -91,8 +91,7 @@ pub fn execute(arguments: Arguments, bundle: &'static Bundle) -> Result<ExitCode
     let tools = Toolchain::find(bundle)?;
     let program = tools.build(&project)?;
     if arguments.print_path {
-        io::stdout().write_all(&[program.as_os_str().as_encoded_bytes(), b"\n"].concat())?;
-        return Ok(ExitCode::SUCCESS);
+        return output::print_path(&program);
     }
 
     let command = || {
@@ -123,10 +122,7 @@ pub fn execute(arguments: Arguments, bundle: &'static Bundle) -> Result<ExitCode
     let cases = run.end()?;
 
     if let Some(path) = &arguments.junit {
-        let folder = path.parent().unwrap_or(path);
-        std::fs::create_dir_all(folder)
-            .and_then(|()| std::fs::write(path, junit::Report(&name, &cases).to_string()))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        output::save(path, junit::Report(&name, &cases).to_string().as_bytes())?;
     }
     ensure!(found > 0, "no test ran: no subclass of XCTestCase has a method like -(void)testName");
     ensure!(
