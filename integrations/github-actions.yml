@@ -1,4 +1,5 @@
 # Copy to .github/workflows/russet.yml, and set RUSSET_GIT among the repository's variables.
+# Commit a baseline too: russet layout . --format json -o layout.json
 name: Objective-C on Linux
 on: [push, pull_request]
 

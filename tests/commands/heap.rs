@@ -69,7 +69,9 @@ fn reports_before_the_last_get_numbered_files() {
         assert_eq!((&first["moment"], &first["leaks"]), (&json!(moment), &json!([])));
         assert_eq!((&last["moment"], &last["leaks"][0]["count"]), (&json!("at exit"), &json!(2)));
     }
-    sandbox.russet(&["heap", LIST, "-o", "absent/heap.txt"]).failure(1, "No such file or directory");
+    sandbox
+        .russet(&["heap", LIST, "-o", "absent/heap.txt"])
+        .failure(1, "No such file or directory");
     sandbox.russet(&["heap", LIST, "--sanitize", "address"]).failure(2, "its own malloc");
 }
 

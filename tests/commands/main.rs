@@ -3,6 +3,7 @@
 mod sandbox;
 
 mod debug;
+mod disks;
 mod ecosystem;
 mod faults;
 mod files;

@@ -51,7 +51,7 @@ fn a_plain_folder_finds_its_headers_and_skips_what_tools_left() {
     sandbox
         .write(
             "app/main.m",
-            "#import \"数.h\"\n#import <Lib/数.h>\nint main(void) { return two() - 2; }",
+            "#import \"数.h\"\n#import <Lib/数.h>\n#import <app/数.h>\n#import <数.h>\nint main(void) { return two() - 2; }",
         )
         .write("app/main.cpp", "#ifndef __OBJC2__\n#error rewritten\n#endif")
         .write("app/._main.m", b"\0\x05\x16\x07")

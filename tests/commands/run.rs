@@ -71,4 +71,5 @@ fn a_link_error_names_the_source() {
     let sandbox = Sandbox::new();
     sandbox.write("main.c", "extern int absent;\nint *pointer = &absent;\nint main(void) {}");
     sandbox.russet(&["run", "main.c"]).failure(1, "main.c:(");
+    sandbox.russet(&["run", "main.c"]).failure(1, "name them too, or give their folder");
 }

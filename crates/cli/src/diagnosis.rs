@@ -37,6 +37,13 @@ pub fn explain(diagnostics: &str) -> Option<String> {
     })
 }
 
+/// What to say when a source's outline does not compile either.
+pub fn explain_outline(diagnostics: &str) -> String {
+    let first = diagnostics.lines().find_map(|line| Some(line.split_once("error: ")?.1));
+    let cause = explain(diagnostics).unwrap_or(first.unwrap_or("clang failed").into());
+    format!("and nor did its declarations alone: {cause}")
+}
+
 /// What to add to the linker's account of a failure.
 pub fn explain_link(messages: &str) -> &'static str {
     if messages.contains("undefined reference to `main'") {

@@ -78,7 +78,7 @@ pub fn is_for_both(flag: &OsStr) -> bool {
     starts_with_any(flag, "-fsanitize -flto -fprofile -fopenmp -pg")
 }
 
-fn starts_with_any(flag: &OsStr, prefixes: &str) -> bool {
+pub fn starts_with_any(flag: &OsStr, prefixes: &str) -> bool {
     prefixes.split(' ').any(|prefix| flag.as_bytes().starts_with(prefix.as_bytes()))
 }
 

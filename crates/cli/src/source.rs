@@ -34,6 +34,10 @@ impl Language {
         }
     }
 
+    pub fn is_objc(self) -> bool {
+        matches!(self, Self::ObjC | Self::ObjCxx)
+    }
+
     pub fn is_cxx(self) -> bool {
         matches!(self, Self::Cxx | Self::ObjCxx)
     }

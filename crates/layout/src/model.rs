@@ -42,6 +42,8 @@ pub enum Bound {
     Declared(usize),
     /// Swift lays that class out at run time.
     Swift(usize),
+    /// That class has [`Class::uncounted`] members, though its implementation is known.
+    Partial(usize),
 }
 
 /// One class.
@@ -73,6 +75,10 @@ pub struct Class {
     pub ivars: Vec<Member>,
     /// The names of Swift's stored properties that get an offset only at run time.
     pub unplaced: Vec<String>,
+    /// What its size leaves out: a header's properties, or members whose types are unknown.
+    pub uncounted: Vec<String>,
+    /// The bytes that those properties would take if all were stored, holes aside.
+    pub property_bytes: u64,
     /// Its own methods, then each category's in the order of loading.
     pub methods: Vec<Methods>,
     /// An order of its ivars that takes a smaller block.
@@ -286,17 +292,23 @@ impl Program {
     /// Why the sizes of `class` are only lower bounds, if they are.
     pub fn reason(&self, class: &Class) -> Option<String> {
         let bound = class.bound?;
-        let (Bound::Missing(index) | Bound::Declared(index) | Bound::Swift(index)) = bound;
+        let (Bound::Missing(index)
+        | Bound::Declared(index)
+        | Bound::Swift(index)
+        | Bound::Partial(index)) = bound;
         let name = &self.classes[index].name;
         Some(match bound {
             Bound::Missing(_) => format!(
                 "{name} is not among the inputs, so its size is unknown; --base {name}=BYTES supplies it"
             ),
             Bound::Declared(_) => format!(
-                "the inputs have no @implementation of {name}, which may add ivars; \
-                 each declared property is taken to be stored"
+                "the inputs have no @implementation of {name}, which may add ivars \
+                 and decides which properties are stored"
             ),
             Bound::Swift(_) => format!("Swift sets the layout of {name} at run time"),
+            Bound::Partial(_) => {
+                format!("{name} is declared with something that Russet's headers lack")
+            }
         })
     }
 }

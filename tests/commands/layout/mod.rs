@@ -7,5 +7,6 @@ mod formats;
 mod generator;
 mod hierarchies;
 mod messages;
+mod outlines;
 mod source;
 mod tools;

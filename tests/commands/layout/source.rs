@@ -129,9 +129,20 @@ fn a_header_alone_is_a_lower_bound() {
     sandbox.write("a b/Animal.h", format!("\u{feff}{}", animal.replace('\n', "\r\n")));
     sandbox
         .write("a b/猫.h", "#import \"Animal.h\"\n@interface Cat : Animal { char lives; }\n@end");
-    let bounds = ["Animal ≥12 _age@8", "Cat ≥13 _age@8 lives@12"];
+    let bounds = ["Animal ≥8", "Cat ≥9 lives@8"];
     assert_eq!(outlines(&sandbox.layout(&["a b/猫.h"])), bounds);
     assert_eq!(outlines(&sandbox.layout(&["a b"])), bounds);
+    let shown = sandbox.russet(&["layout", "a b/Animal.h"]).success();
+    assert!(
+        shown.contains("Not counted in Animal: age. If all are stored, they take 4"),
+        "{shown}"
+    );
+    // The bound holds even for this implementation.
+    let computed = "#import \"a b/Animal.h\"\n@implementation Animal\n@dynamic age;\n@end";
+    assert_eq!(
+        outlines(&sandbox.write("computed.m", computed).layout(&["computed.m"])),
+        ["Animal 8"]
+    );
     sandbox.write("only.m", "#import \"a b/猫.h\"\n");
     assert_eq!(outlines(&sandbox.layout(&["only.m"])), bounds);
 
@@ -184,16 +195,4 @@ fn advice_is_only_for_what_lowers_the_allocation() {
     let report = Sandbox::new().layout(&[&fixture("zoo.m")]);
     let advised = list(&report["classes"]).iter().filter(|class| class["advice"].is_object());
     assert_eq!(advised.map(|class| text(&class["name"])).collect::<Vec<_>>(), ["Parrot"]);
-}
-
-#[test]
-fn a_missing_header_names_the_way_out() {
-    let sandbox = Sandbox::new();
-    sandbox.write("view.m", "#import <UIKit/UIKit.h>\n").write("other.h", "#import \"Absent.h\"\n");
-    sandbox.russet(&["layout", "view.m"]).failure(1, "needs UIKit");
-    sandbox.russet(&["layout", "view.m"]).failure(1, "give the built app");
-    sandbox.russet(&["layout", "other.h"]).failure(1, "'Absent.h' file not found");
-    sandbox.russet(&["layout", "other.h"]).failure(1, "add its folder with -I");
-    sandbox.write("include/Absent.h", "struct S { int i; };");
-    assert_eq!(sandbox.layout(&["other.h", "-Iinclude"])["structs"][0]["size"], 4);
 }

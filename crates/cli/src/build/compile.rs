@@ -15,11 +15,12 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::dependencies::{self, Fingerprints};
-use super::{Toolchain, parallel, precompiled};
+use super::{Toolchain, outline, parallel, precompiled};
 use crate::project::{Project, Source};
 use crate::source::{self, Language};
 use crate::{cache, diagnosis, flags};
 
+const OBJECT: &str = "o";
 /// Variables that change what clang does.
 const ENVIRONMENT: [&str; 6] = [
     "CPATH",
@@ -34,7 +35,26 @@ impl Toolchain {
     /// Compiles each source with `flags` and then its own, and returns the objects in order.
     /// clang's diagnostics go to standard error.
     pub fn compile(&self, project: &Project, flags: &[OsString]) -> Result<Vec<PathBuf>> {
+        self.compile_all(project, flags, false)
+    }
+
+    /// The same, but a source that does not compile gives its outline in place of an object.
+    pub fn compile_or_outline(
+        &self,
+        project: &Project,
+        flags: &[OsString],
+    ) -> Result<Vec<PathBuf>> {
+        self.compile_all(project, flags, true)
+    }
+
+    fn compile_all(
+        &self,
+        project: &Project,
+        flags: &[OsString],
+        may_outline: bool,
+    ) -> Result<Vec<PathBuf>> {
         let compiler = Compiler {
+            may_outline,
             tools: self,
             project,
             flags,
@@ -65,12 +85,26 @@ struct Job {
     arguments: Vec<OsString>,
     /// The cache entry for the Makefile rule that lists its inputs.
     rule: PathBuf,
+    /// The user's folders in which it looks for headers.
+    searched: Vec<PathBuf>,
+}
+
+impl Job {
+    /// The files that `rule` lists and, for a header that was not found, each place where it could appear.
+    fn inputs(&self, rule: &[u8]) -> Vec<PathBuf> {
+        let mut inputs = dependencies::parse(rule);
+        let absent = inputs.iter().filter(|input| input.is_relative() && !input.exists());
+        let places = absent.flat_map(|name| self.searched.iter().map(move |it| it.join(name)));
+        inputs.extend(places.collect::<Vec<_>>());
+        inputs
+    }
 }
 
 struct Compiler<'a> {
     tools: &'a Toolchain,
     project: &'a Project,
     flags: &'a [OsString],
+    may_outline: bool,
     header_flags: Vec<OsString>,
     surroundings: u128,
     folder: PathBuf,
@@ -86,17 +120,18 @@ impl Compiler<'_> {
         let searched =
             ["-I", "-iquote"].into_iter().flat_map(|flag| flags::values(&source.flags, flag));
         let searched = source.path.parent().into_iter().chain(searched.map(Path::new));
-        let listings: Vec<_> =
-            searched.map(|it| self.fingerprints.of_listing(&self.folder.join(it))).collect();
+        let searched: Vec<_> = searched.map(|it| self.folder.join(it)).collect();
+        let listings: Vec<_> = searched.iter().map(|it| self.fingerprints.of_listing(it)).collect();
         let key = (self.surroundings, &self.folder, &arguments, listings);
         let rule = self.tools.cache.entry(key, "d");
-        Job { arguments, rule }
+        Job { arguments, rule, searched }
     }
 
     fn cached(&self, job: &Job) -> Option<PathBuf> {
-        let inputs = dependencies::parse(&fs::read(&job.rule).ok()?);
-        let object = self.tools.cache.entry((&job.rule, self.fingerprints.of(&inputs)?), "o");
-        (cache::claim(&job.rule) && cache::claim(&object)).then_some(object)
+        let fingerprint = self.fingerprints.of(&job.inputs(&fs::read(&job.rule).ok()?))?;
+        let kinds = [OBJECT].into_iter().chain(self.may_outline.then_some(outline::EXTENSION));
+        let mut products = kinds.map(|kind| self.tools.cache.entry((&job.rule, fingerprint), kind));
+        products.find(|product| cache::claim(product)).filter(|_| cache::claim(&job.rule))
     }
 
     /// Returns `None` for an optional source that cannot be built here.
@@ -116,10 +151,21 @@ impl Compiler<'_> {
         }
         if output.status.success() {
             parallel::report(&output.stderr);
-            return self.keep(job, &scratch).map(Some);
+            return self.keep(job, &scratch, OBJECT).map(Some);
         }
 
-        let (path, diagnostics) = (source.path.display(), String::from_utf8_lossy(&output.stderr));
+        let is_stand_in = source.path.starts_with(self.tools.cache.root());
+        let path = if is_stand_in { Path::new("a header") } else { &source.path }.display();
+        let diagnostics = String::from_utf8_lossy(&output.stderr);
+        if self.may_outline && output.status.code() == Some(1) {
+            let [text, rule] = ["o", "d"].map(|name| scratch.path().join(name));
+            let arguments = (self.flags, &job.arguments[..]);
+            let Some(problems) = self.tools.outline(source, arguments, [&text, &rule])? else {
+                return self.keep(job, &scratch, outline::EXTENSION).map(Some);
+            };
+            parallel::report(&output.stderr);
+            bail!("{path} did not compile, {}", diagnosis::explain_outline(&problems));
+        }
         let absent = diagnosis::absent_framework(&diagnostics);
         if let Some(name) = absent.filter(|_| self.project.optional.contains(&source.path)) {
             parallel::report(
@@ -148,11 +194,12 @@ impl Compiler<'_> {
         // Using a cache entry changes its timestamp.
         arguments.extend(["-Xclang", "-fno-pch-timestamp"].map(Into::into));
         arguments.extend([format!("-x{}-header", language.name()).into(), prelude.into()]);
-        let job = Job { rule: cache.entry((self.surroundings, &arguments), "d"), arguments };
+        let rule = cache.entry((self.surroundings, &arguments), "d");
+        let job = Job { arguments, rule, searched: Vec::new() };
         self.cached(&job).or_else(|| {
             let scratch = cache.scratch().ok()?;
             self.run(&job, &[], &scratch).ok().filter(|output| output.status.success())?;
-            self.keep(&job, &scratch).ok()
+            self.keep(&job, &scratch, OBJECT).ok()
         })
     }
 
@@ -169,21 +216,24 @@ impl Compiler<'_> {
     }
 
     /// Moves what `run` made into the cache.
-    fn keep(&self, job: &Job, scratch: &TempDir) -> Result<PathBuf> {
+    fn keep(&self, job: &Job, scratch: &TempDir, kind: &str) -> Result<PathBuf> {
         let unusable = || cache::unusable(self.tools.cache.root());
         let [new_object, new_rule] = ["o", "d"].map(|name| scratch.path().join(name));
-        let inputs = dependencies::parse(&fs::read(&new_rule).with_context(unusable)?);
+        let inputs = job.inputs(&fs::read(&new_rule).with_context(unusable)?);
         let mut fingerprint = self.fingerprints.of(&inputs);
         for input in inputs.iter().filter(|input| self.fingerprints.is_users(input)) {
             if is_text(input) {
                 source::read(input)?;
             }
-            fingerprint = fingerprint.filter(|_| !dependencies::changed_since(input, self.started));
+            // Only an outline can be made without one of its inputs.
+            let has_changed =
+                dependencies::changed_since(input, self.started).unwrap_or(kind == OBJECT);
+            fingerprint = fingerprint.filter(|_| !has_changed);
         }
         let object = match fingerprint {
-            Some(fingerprint) => self.tools.cache.entry((&job.rule, fingerprint), "o"),
+            Some(fingerprint) => self.tools.cache.entry((&job.rule, fingerprint), kind),
             // Good for this build alone: no later one can arrive at this name.
-            None => self.tools.cache.entry((&new_object, self.started), "o"),
+            None => self.tools.cache.entry((&new_object, self.started), kind),
         };
         fs::rename(new_object, &object).with_context(unusable)?;
         fs::rename(new_rule, &job.rule).with_context(unusable)?;

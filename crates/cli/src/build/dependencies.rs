@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs;
+use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,7 @@ impl<'a> Fingerprints<'a> {
         !path.starts_with(self.cache) && !installed.iter().any(|folder| path.starts_with(folder))
     }
 
-    /// `None` if one of the files is gone.
+    /// `None` if one of the files is there but cannot be read.
     pub fn of(&self, paths: &[PathBuf]) -> Option<u128> {
         let mut known = self.known.lock().ok()?;
         let each = paths.iter().map(|path| {
@@ -71,7 +72,10 @@ impl<'a> Fingerprints<'a> {
             Some(0)
         } else if self.is_users(path) {
             // Two edits can share a timestamp.
-            fs::read(path).ok().map(cache::digest)
+            match fs::read(path) {
+                Ok(contents) => Some(cache::digest(contents)),
+                Err(error) => (error.kind() == ErrorKind::NotFound).then_some(0),
+            }
         } else {
             cache::stamp(path).ok()
         }
@@ -79,10 +83,9 @@ impl<'a> Fingerprints<'a> {
 }
 
 /// Whether the file was written after `time`, in which case clang may have read either version.
-pub fn changed_since(path: &Path, time: SystemTime) -> bool {
-    fs::metadata(path).map_or(true, |file| {
-        UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32) > time
-    })
+pub fn changed_since(path: &Path, time: SystemTime) -> io::Result<bool> {
+    let file = fs::metadata(path)?;
+    Ok(UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32) > time)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod compile;
 mod dependencies;
 mod link;
+pub mod outline;
 mod parallel;
 mod precompiled;
 

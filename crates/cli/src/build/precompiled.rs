@@ -14,7 +14,7 @@ pub fn language_for(source: &Source, headers: &Headers) -> Option<Language> {
     let is_plain =
         |flag: &[u8]| !matches!(flag, [b'-', b'I' | b'i' | b'X' | b'F', ..] | b"-fmodules");
     source.language().filter(|language| {
-        matches!(language, Language::ObjC | Language::ObjCxx)
+        language.is_objc()
             && source.flags.iter().all(|flag| is_plain(flag.as_encoded_bytes()))
             && starts_with_foundation(&source.path, headers, 0) == Some(true)
     })

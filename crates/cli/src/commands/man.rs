@@ -1,13 +1,12 @@
 //! `russet man`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::{Bundle, Cli};
+use crate::{Bundle, Cli, output};
 
 /// Write the man pages
 #[derive(clap::Args)]
@@ -18,8 +17,12 @@ pub struct Arguments {
 }
 
 pub fn execute(Arguments { folder }: Arguments, _: &'static Bundle) -> Result<ExitCode> {
-    fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
-        .with_context(|| format!("cannot write to {}", folder.display()))?;
+    let mut russet = Cli::command().disable_help_subcommand(true);
+    russet.build();
+    for command in russet.get_subcommands().chain([&russet]) {
+        let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        page.render(&mut text)?;
+        output::save(&folder.join(page.get_filename()), &text)?;
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -45,10 +45,15 @@ pub fn load(folder: &Path, options: &Options, purpose: Purpose) -> Result<Projec
     let headers = files.iter().filter(|path| source::is_header(path)).map(path::absolute);
     let headers = headers.collect::<Result<Vec<_>, _>>()?;
     project.headers.add(&headers);
+    // `<Zoo/Cat.h>` may name any folder above the header, and a package's headers need none.
+    let top = path::absolute(folder)?;
     for header in headers.chunks(1) {
-        let parent = header[0].parent().and_then(Path::file_name);
-        project.headers.add_framework(&parent.unwrap_or(&project.name).to_string_lossy(), header);
+        let above = header[0].strip_prefix(&top)?.parent().into_iter().flatten();
+        for name in above.chain([&*project.name]) {
+            project.headers.add_framework(&name.to_string_lossy(), header);
+        }
     }
+    project.headers.add_angled(&headers);
     Ok(project)
 }
 

@@ -21,6 +21,10 @@ impl Headers {
         paths.iter().for_each(|path| self.quoted.insert("", path));
     }
 
+    pub fn add_angled(&mut self, paths: &[PathBuf]) {
+        paths.iter().for_each(|path| self.angled.insert("", path));
+    }
+
     pub fn add_framework(&mut self, name: &str, paths: &[PathBuf]) {
         paths.iter().for_each(|path| self.angled.insert(&format!("{name}/"), path));
     }

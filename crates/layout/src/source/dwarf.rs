@@ -9,6 +9,8 @@ use gimli::{AttributeValue, DebuggingInformationEntry, Dwarf, EndianSlice, Littl
 
 use crate::macho::Image;
 
+const CLASS_PROPERTY: u64 = 0x4000;
+
 type Slice<'a> = EndianSlice<'a, LittleEndian>;
 
 /// One compilation unit, which is all that an object has.
@@ -37,6 +39,7 @@ pub struct Entry<'a> {
     pub is_vector: bool,
     pub is_block: bool,
     pub is_interface: bool,
+    pub is_instance_property: bool,
     /// Whether it comes from a system header, or from the compiler itself.
     pub is_system: bool,
 }
@@ -122,7 +125,8 @@ impl<'a> Entry<'a> {
     ) -> Result<Entry<'a>> {
         let number = |name| raw.attr(name).and_then(|attribute| attribute.udata_value());
         let has = |name| raw.attr(name).is_some();
-        let name = raw.attr_value(DW_AT_name).map(|name| unit.attr_string(name)).transpose()?;
+        let name = raw.attr_value(DW_AT_name).or(raw.attr_value(DW_AT_APPLE_property_name));
+        let name = name.map(|name| unit.attr_string(name)).transpose()?;
         let ty = raw.attr_value(DW_AT_type);
         let file = number(DW_AT_decl_file).and_then(|file| system_files.get(file as usize));
         Ok(Entry {
@@ -141,6 +145,8 @@ impl<'a> Entry<'a> {
             is_vector: has(DW_AT_GNU_vector),
             is_block: has(DW_AT_APPLE_block),
             is_interface: has(DW_AT_APPLE_runtime_class),
+            is_instance_property: raw.tag() == DW_TAG_APPLE_property
+                && number(DW_AT_APPLE_property_attribute).unwrap_or(0) & CLASS_PROPERTY == 0,
             is_system: file.is_none_or(|&is_system| is_system),
         })
     }

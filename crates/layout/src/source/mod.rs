@@ -2,23 +2,20 @@
 
 #![allow(non_upper_case_globals, reason = "gimli spells its constants as DWARF does")]
 
-mod declarations;
 mod dwarf;
 mod record_dump;
 mod types;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use gimli::constants::*;
 
-pub use declarations::declared_classes;
-
 use crate::macho::{Debug, Window};
 use crate::metadata::{Definition, Reference};
-use crate::{Bits, Inputs, Member, Origin, Record, advice};
+use crate::{Bits, Bound, Class, Inputs, Member, Origin, Record, advice, outline};
 use dwarf::{Entry, Unit};
 use types::Types;
 
@@ -49,7 +46,16 @@ impl Inputs {
         let unit = Unit::read(&image, compiled.system_folders)?;
         let mut types = Types::new(&unit, image.target.arch);
         let definitions = &mut self.metadata.definitions[first..];
-        describe_ivars(definitions, &types);
+        let interfaces = unit.interfaces();
+        for (index, Definition { class, .. }) in (first..).zip(definitions.iter_mut()) {
+            let Some(interface) = interfaces.get(class.name.as_str()) else { continue };
+            describe_ivars(class, interface, &types);
+            leave_out_unsized(class, interface, &types);
+            class.bound = (!class.uncounted.is_empty()).then_some(Bound::Partial(index));
+            if compiled.is_stand_in {
+                list_properties(class, interface, &types);
+            }
+        }
         for index in 0..definitions.len() {
             // clang lays out a class when it meets the implementation, knowing only earlier ones.
             definitions[index].saw_superclass = match &definitions[index].superclass {
@@ -65,6 +71,7 @@ impl Inputs {
         }
 
         let mut new = unit.records();
+        new.retain(|(_, _, entry)| !types.is_unsized(entry));
         new.retain(|(name, _, entry)| {
             let members = types.members(entry).into_iter().map(|it| (it.name, it.offset, it.size));
             self.seen_records.insert((name.to_string(), entry.size.unwrap_or(0), members.collect()))
@@ -103,23 +110,44 @@ fn is_free_to_move(child: &Entry) -> bool {
 }
 
 /// Gives ivars their declared types, such as `NSInteger`, and bit-fields their true bits.
-fn describe_ivars(definitions: &mut [Definition], types: &Types) {
-    let interfaces = types.unit.interfaces();
-    for Definition { class, .. } in definitions {
-        let Some(interface) = interfaces.get(class.name.as_str()) else { continue };
-        let declared = types.members(interface).into_iter().map(|it| (it.name.clone(), it));
-        let mut declared: HashMap<String, Member> = declared.collect();
-        for ivar in &mut class.ivars {
-            // clang 14 describes a bit-field of its type's whole width as a plain member.
-            let agrees = |member: &Member| member.bits.is_some() == ivar.bits.is_some();
-            let Some(member) = declared.remove(&ivar.name).filter(agrees) else { continue };
-            if let Some(bits) = member.bits {
-                ivar.set_bits(Bits { is_inferred: false, ..bits });
-            }
-            // Only the encoding keeps an object's protocols.
-            if !(ivar.encoding.starts_with("@\"") && ivar.encoding.contains('<')) {
-                ivar.ty = member.ty;
-            }
+fn describe_ivars<'a>(class: &mut Class, interface: &'a Entry<'a>, types: &Types<'a>) {
+    let declared = types.members(interface).into_iter().map(|it| (it.name.clone(), it));
+    let mut declared: HashMap<String, Member> = declared.collect();
+    for ivar in &mut class.ivars {
+        // clang 14 describes a bit-field of its type's whole width as a plain member.
+        let agrees = |member: &Member| member.bits.is_some() == ivar.bits.is_some();
+        let Some(member) = declared.remove(&ivar.name).filter(agrees) else { continue };
+        if let Some(bits) = member.bits {
+            ivar.set_bits(Bits { is_inferred: false, ..bits });
+        }
+        // Only the encoding keeps an object's protocols.
+        if !(ivar.encoding.starts_with("@\"") && ivar.encoding.contains('<')) {
+            ivar.ty = member.ty;
+        }
+    }
+}
+
+/// Lists the ivars to which an outline could give no size, or only a part of it.
+fn leave_out_unsized<'a>(class: &mut Class, interface: &'a Entry<'a>, types: &Types<'a>) {
+    let members = types.unit.children(interface).filter(|it| it.tag == DW_TAG_member);
+    let names: HashSet<_> = members.filter(|it| types.is_unsized(it)).map(|it| it.name).collect();
+    class.ivars.retain(|ivar| {
+        let is_unsized = names.contains(ivar.name.as_str());
+        let what = || {
+            outline::left_out(&ivar.name).unwrap_or_else(|| format!("{} ({})", ivar.name, ivar.ty))
+        };
+        class.uncounted.extend(is_unsized.then(what));
+        !is_unsized || ivar.size > 0
+    });
+}
+
+/// Lists the properties of a class without an implementation, but for those with a declared ivar.
+fn list_properties<'a>(class: &mut Class, interface: &'a Entry<'a>, types: &Types<'a>) {
+    let ivars: HashSet<_> = class.ivars.iter().map(|it| it.name.trim_start_matches('_')).collect();
+    for property in types.unit.children(interface).filter(|it| it.is_instance_property) {
+        if let Some(ty) = types.unit.type_of(property).filter(|_| !ivars.contains(property.name)) {
+            class.uncounted.push(property.name.into());
+            class.property_bytes += types.size(ty);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! The size, alignment and spelling of a type that DWARF describes.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ptr;
 
 use abi::encoding::{Layout, MAX_DEPTH};
 use gimli::constants::*;
 
 use super::dwarf::{Entry, Unit};
 use super::record_dump::Alignments;
+use crate::outline::UNSIZED;
 use crate::{Arch, Bits, Member};
 
 pub struct Types<'a> {
@@ -58,6 +60,27 @@ impl<'a> Types<'a> {
             }
             members.push(member);
         }
+    }
+
+    /// Whether a type or member holds, other than by a pointer, one that an outline made up.
+    pub fn is_unsized(&self, entry: &'a Entry<'a>) -> bool {
+        let (mut pending, mut seen) = (vec![entry], HashSet::new());
+        while let Some(entry) = pending.pop() {
+            match entry.tag {
+                _ if entry.name == UNSIZED => return true,
+                DW_TAG_pointer_type | DW_TAG_reference_type | DW_TAG_subprogram => {}
+                _ if !entry.is_record() => pending.extend(self.unit.type_of(entry)),
+                _ if seen.insert(ptr::from_ref(entry)) => {
+                    pending.extend(self.unit.children(entry).filter(|it| it.position.is_some()));
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    pub fn size(&self, ty: &'a Entry<'a>) -> u64 {
+        self.layout(ty, 0).size
     }
 
     pub fn align(&self, ty: &'a Entry<'a>) -> u64 {

@@ -181,6 +181,16 @@ pub fn class_notes(program: &Program, class: &Class) -> Vec<String> {
     if !class.unplaced.is_empty() {
         notes.push(format!("Placed only at run time: {}.", class.unplaced.join(", ")));
     }
+    for owner in program.lineage(class).filter(|owner| !owner.uncounted.is_empty()) {
+        let mut note = format!("Not counted in {}: {}.", owner.name, owner.uncounted.join(", "));
+        if owner.property_bytes > 0 {
+            note += &format!(
+                " If all are stored, they take {}; an empty @implementation shows that layout.",
+                count(owner.property_bytes, "byte")
+            );
+        }
+        notes.push(note);
+    }
     if let (1.., Some(superclass)) = (class.slide, program.superclass(class)) {
         let (distance, name) = (count(class.slide, "byte"), &superclass.name);
         notes.push(format!(

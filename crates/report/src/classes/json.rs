@@ -49,6 +49,8 @@ struct JsonClass<'a> {
     ivars: Vec<JsonMember<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unplaced_ivars: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    uncounted: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -138,6 +140,7 @@ fn class<'a>(program: &'a Program, class: &'a Class) -> JsonClass<'a> {
             .map(|it| advice(it, &class.ivars, program.target.sizes(it.size).malloc)),
         ivars: program.ivars(class).map(|(owner, ivar)| member(ivar, Some(&owner.name))).collect(),
         unplaced_ivars: &class.unplaced,
+        uncounted: &class.uncounted,
     }
 }
 

@@ -148,13 +148,15 @@ impl Report<'_> {
 
     /// Says why some figures are marked `≥`.
     fn write_causes(&self, out: &mut impl Write) -> io::Result<()> {
-        let (mut missing, mut declared, mut swift) = (BTreeMap::<&str, u64>::new(), 0, 0);
+        let mut missing = BTreeMap::<&str, u64>::new();
+        let [mut declared, mut partial, mut swift] = [0; 3];
         for bound in self.classes.iter().filter_map(|class| class.bound) {
             match bound {
                 Bound::Missing(index) => {
                     *missing.entry(&self.program.classes[index].name).or_default() += 1
                 }
                 Bound::Declared(_) => declared += 1,
+                Bound::Partial(_) => partial += 1,
                 Bound::Swift(_) => swift += 1,
             }
         }
@@ -176,6 +178,7 @@ impl Report<'_> {
         for (number, cause) in [
             (missing.iter().map(|(_, number)| number).sum(), &*unseen),
             (declared, "known only from a header, with no @implementation"),
+            (partial, "declared with something that Russet's headers lack"),
             (swift, "that Swift lays out at run time"),
         ] {
             if number > 0 {

@@ -1,0 +1,138 @@
+//! The tokens of `clang -E`'s output, cut no finer than an outline needs.
+
+use std::borrow::Cow;
+
+/// A word with any `@` before it, a literal, a pragma that packs, or one character of punctuation.
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether white space comes before it, which tells `< <` from `<<`.
+    is_spaced: bool,
+    pub file: File<'a>,
+}
+
+/// What a line marker says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct File<'a> {
+    /// In its quotes.
+    pub name: &'a str,
+    pub is_system: bool,
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '_' | '$') || !character.is_ascii()
+}
+
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(|it: char| is_in_word(it) && !it.is_ascii_digit()) && !text.ends_with(')')
+}
+
+pub fn read(preprocessed: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut file) = (Vec::new(), File::default());
+    for line in preprocessed.lines() {
+        if let Some(pragma) = line.trim_start().strip_prefix("#pragma ") {
+            if ["pack", "options", "align", "ms_struct"].iter().any(|it| pragma.starts_with(it)) {
+                let text = format!("_Pragma({pragma:?})").into();
+                tokens.push(Token { text, is_spaced: true, file });
+            }
+        } else if let Some(directive) = line.strip_prefix('#') {
+            // In a line marker, such as `# 1 "Foundation.h" 1 3`, flag 3 means a system header.
+            if let (Some(open), Some(close)) = (directive.find('"'), directive.rfind('"'))
+                && directive.starts_with(' ')
+            {
+                let is_system = directive[close..].contains('3');
+                file = File { name: &directive[open..=close], is_system };
+            }
+        } else {
+            let mut rest = line;
+            while let Some(start) = rest.find(|it: char| !it.is_ascii_whitespace()) {
+                let is_spaced = start > 0 || rest.len() == line.len();
+                let text;
+                (text, rest) = rest[start..].split_at(length(&rest[start..]));
+                tokens.push(Token { text: text.into(), is_spaced, file });
+            }
+        }
+    }
+    tokens
+}
+
+/// The length of the token that `text` starts with.
+fn length(text: &str) -> usize {
+    let mut characters = text.char_indices();
+    let end = match characters.next() {
+        Some((_, quote @ ('"' | '\''))) => {
+            let mut is_escaped = false;
+            let closes = |&(_, it): &(usize, char)| {
+                let closes = it == quote && !is_escaped;
+                is_escaped = it == '\\' && !is_escaped;
+                closes
+            };
+            characters.find(closes).map(|(at, _)| at + 1)
+        }
+        Some((_, first)) if first == '@' || is_in_word(first) => {
+            characters.find(|&(_, it)| !is_in_word(it)).map(|(at, _)| at)
+        }
+        _ => Some(1),
+    };
+    end.unwrap_or(text.len())
+}
+
+/// The tokens on one line.
+pub fn join<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> String {
+    let mut line = String::new();
+    for token in tokens {
+        let would_fuse = line.ends_with(is_in_word) && token.text.starts_with(is_in_word);
+        line.extend([if token.is_spaced || would_fuse { " " } else { "" }, &token.text]);
+    }
+    line
+}
+
+/// Reads tokens from left to right. Past the end, every token is empty.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a>(pub &'a [Token<'a>]);
+
+impl<'a> Cursor<'a> {
+    pub fn peek(&self, ahead: usize) -> &'a str {
+        self.0.get(ahead).map_or("", |token| &token.text)
+    }
+
+    pub fn take(&mut self) -> &'a str {
+        self.0.split_off_first().map_or("", |token| &token.text)
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        self.peek(0) == text && !self.take().is_empty()
+    }
+
+    /// Passes one token or, if that is a bracket, all up to its partner. Returns the first.
+    pub fn step(&mut self) -> &'a str {
+        let first = self.peek(0);
+        let mut depth = 0;
+        loop {
+            match self.take() {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            if depth <= 0 || self.0.is_empty() {
+                return first;
+            }
+        }
+    }
+
+    /// Passes a group in these brackets, if one comes next.
+    pub fn skip(&mut self, open: &str, close: &str) -> bool {
+        let mut depth = usize::from(self.eat(open));
+        let is_there = depth > 0;
+        while depth > 0 && !self.0.is_empty() {
+            let next = self.take();
+            depth = depth + usize::from(next == open) - usize::from(next == close);
+        }
+        is_there
+    }
+
+    /// The tokens that have been passed since the cursor was `earlier`.
+    pub fn since(&self, earlier: Cursor<'a>) -> &'a [Token<'a>] {
+        &earlier.0[..earlier.0.len() - self.0.len()]
+    }
+}
