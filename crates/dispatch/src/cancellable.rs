@@ -69,6 +69,16 @@ fn dispatch_block_create(_flags: usize, work: &Action) -> Retained<Action> {
 }
 
 #[objc::export]
+fn dispatch_block_create_with_qos_class(
+    flags: usize,
+    _qos: u32,
+    _priority: i32,
+    work: &Action,
+) -> Retained<Action> {
+    dispatch_block_create(flags, work)
+}
+
+#[objc::export]
 fn dispatch_block_cancel(block: &Action) {
     Status::of(block).is_cancelled.store(true, Relaxed);
 }

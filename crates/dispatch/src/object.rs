@@ -65,7 +65,7 @@ fn change_pause(object: &DispatchObject, change: fn(&mut Pause)) {
     if let Some(queue) = object.downcast::<Queue>() {
         queue.change_pause(change);
     } else if let Some(source) = object.downcast::<Source>() {
-        source.change(|timer| change(&mut timer.pause));
+        source.change(|events| change(&mut events.pause));
     }
 }
 

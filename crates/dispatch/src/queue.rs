@@ -297,6 +297,12 @@ fn dispatch_queue_attr_make_with_qos_class(flags: usize, _qos: u32, _priority: i
     flags
 }
 
+/// Every item has a pool of its own, whatever is asked.
+#[objc::export]
+fn dispatch_queue_attr_make_with_autorelease_frequency(flags: usize, _frequency: usize) -> usize {
+    flags
+}
+
 #[objc::export]
 fn dispatch_queue_attr_make_initially_inactive(flags: usize) -> usize {
     flags | INACTIVE

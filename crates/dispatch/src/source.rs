@@ -1,4 +1,4 @@
-//! Timer sources.
+//! Sources: timers, and those whose events the program merges in.
 
 use std::mem;
 use std::sync::Arc;
@@ -14,34 +14,40 @@ use crate::queue::Queue;
 use crate::time::{self, Deadline};
 use crate::work::{self, Action, Function};
 
-/// `DISPATCH_SOURCE_TYPE_TIMER`.
+/// The values of `dispatch_source_type_t`.
 const TIMER: usize = 1;
+const DATA_ADD: usize = 2;
+const DATA_OR: usize = 3;
+const DATA_REPLACE: usize = 4;
 
 type Handler = Arc<dyn Fn(&Source) + Send + Sync>;
 
 #[derive(Default)]
-pub struct Timer {
+pub struct Events {
     pub pause: Pause,
     target: Option<Retained<Queue>>,
     on_event: Option<Handler>,
     on_cancel: Option<Handler>,
     due: Deadline,
     interval: Option<Duration>,
-    /// How many intervals the latest event stands for.
-    firings: usize,
+    kind: usize,
+    /// What has been merged in since the latest event.
+    pending: usize,
+    /// That of the latest event. A timer's is how many intervals it stands for.
+    data: usize,
     alarm: Option<Alarm>,
     /// Whether a call of `deliver` is queued or running. There is never more than one.
     is_busy: bool,
     is_cancelled: bool,
 }
 
-impl Drop for Timer {
+impl Drop for Events {
     fn drop(&mut self) {
         self.disarm();
     }
 }
 
-impl Timer {
+impl Events {
     fn disarm(&mut self) {
         if let Some(alarm) = self.alarm.take() {
             alarm.cancel();
@@ -50,45 +56,49 @@ impl Timer {
 
     /// The handler of the event that is due now, if there is one.
     fn take_event(&mut self) -> Option<Handler> {
+        if self.kind != TIMER {
+            (self.due, self.data) = (None, mem::take(&mut self.pending));
+            return self.on_event.clone().filter(|_| self.data != 0);
+        }
         let (due, now) = (self.due?, Instant::now());
         let late = now.checked_duration_since(due)?.as_nanos();
         let interval = self.interval.map(|interval| interval.as_nanos());
-        self.firings = interval.map_or(0, |interval| (late / interval) as usize) + 1;
+        self.data = interval.map_or(0, |interval| (late / interval) as usize) + 1;
         self.due =
             interval.and_then(|it| now.checked_add(Duration::from_nanos_u128(it - late % it)));
         self.on_event.clone()
     }
 }
 
-#[objc::class(DispatchObject, name = "OS_dispatch_source", state = Monitor<Timer>)]
+#[objc::class(DispatchObject, name = "OS_dispatch_source", state = Monitor<Events>)]
 impl Source {}
 
 impl Source {
     /// Applies a change, and then arranges for whatever is to happen next.
-    pub fn change<T>(&self, change: impl FnOnce(&mut Timer) -> T) -> T {
-        let mut timer = self.state().lock();
-        let result = change(&mut timer);
-        self.arrange(&mut timer);
+    pub fn change<T>(&self, change: impl FnOnce(&mut Events) -> T) -> T {
+        let mut events = self.state().lock();
+        let result = change(&mut events);
+        self.arrange(&mut events);
         result
     }
 
-    fn arrange(&self, timer: &mut Timer) {
-        timer.disarm();
-        if timer.is_busy || timer.pause.holds() {
+    fn arrange(&self, events: &mut Events) {
+        events.disarm();
+        if events.is_busy || events.pause.holds() {
             return;
         }
-        let has_handlers = timer.on_event.is_some() || timer.on_cancel.is_some();
-        let due = if timer.is_cancelled { has_handlers.then(Instant::now) } else { timer.due };
+        let has_handlers = events.on_event.is_some() || events.on_cancel.is_some();
+        let due = if events.is_cancelled { has_handlers.then(Instant::now) } else { events.due };
         if due.is_some_and(|due| due <= Instant::now()) {
-            timer.is_busy = true;
-            let (source, target) = (self.retain(), timer.target.as_deref());
+            events.is_busy = true;
+            let (source, target) = (self.retain(), events.target.as_deref());
             target
                 .unwrap_or(Queue::default_global())
                 .push(Access::Shared, move || source.deliver());
         } else if let Some(due) = due {
             // As on Apple's, a timer stops with its last reference.
             let source = Weak::new(self);
-            timer.alarm =
+            events.alarm =
                 Some(Alarm::set(due, move || _ = source.load().map(|it| it.reconsider())));
         }
     }
@@ -98,20 +108,20 @@ impl Source {
     }
 
     fn deliver(&self) {
-        let mut timer = self.state().lock();
+        let mut events = self.state().lock();
         // Dropping the event handler breaks the usual cycle through it.
-        let (handler, _retired) = match (timer.pause.holds(), timer.is_cancelled) {
+        let (handler, _retired) = match (events.pause.holds(), events.is_cancelled) {
             (true, _) => (None, None),
-            (false, true) => (timer.on_cancel.take(), timer.on_event.take()),
-            (false, false) => (timer.take_event(), None),
+            (false, true) => (events.on_cancel.take(), events.on_event.take()),
+            (false, false) => (events.take_event(), None),
         };
-        drop(timer);
+        drop(events);
         handler.inspect(|handler| handler(self));
-        self.change(|timer| timer.is_busy = false);
+        self.change(|events| events.is_busy = false);
     }
 
     pub fn set_target(&self, target: Option<&Queue>) {
-        self.change(|timer| timer.target = target.map(|target| target.retain()));
+        self.change(|events| events.target = target.map(|target| target.retain()));
     }
 }
 
@@ -131,17 +141,17 @@ fn dispatch_source_create(
     _mask: usize,
     queue: Option<&Queue>,
 ) -> Option<Retained<Source>> {
-    let source = (kind == TIMER && handle == 0).then(Source::alloc)?;
-    source.change(|timer| timer.pause.is_inactive = true);
+    let source = ((TIMER..=DATA_REPLACE).contains(&kind) && handle == 0).then(Source::alloc)?;
+    source.change(|events| (events.kind, events.pause.is_inactive) = (kind, true));
     source.set_target(queue);
     Some(source)
 }
 
 #[objc::export]
 fn dispatch_source_set_timer(source: &Source, start: u64, interval: u64, _leeway: u64) {
-    source.change(|timer| {
-        timer.due = time::deadline(start);
-        timer.interval =
+    source.change(|events| {
+        events.due = time::deadline(start);
+        events.interval =
             (interval.cast_signed() >= 0).then(|| Duration::from_nanos(interval.max(1)));
     });
 }
@@ -149,33 +159,46 @@ fn dispatch_source_set_timer(source: &Source, start: u64, interval: u64, _leeway
 #[objc::export]
 fn dispatch_source_set_event_handler(source: &Source, block: Option<&Action>) {
     let handler = block.map(block_handler);
-    source.change(|timer| mem::replace(&mut timer.on_event, handler));
+    source.change(|events| mem::replace(&mut events.on_event, handler));
 }
 
 #[objc::export]
 fn dispatch_source_set_event_handler_f(source: &Source, function: Option<Function>) {
-    source.change(|timer| mem::replace(&mut timer.on_event, function.map(function_handler)));
+    source.change(|events| mem::replace(&mut events.on_event, function.map(function_handler)));
 }
 
 #[objc::export]
 fn dispatch_source_set_cancel_handler(source: &Source, block: Option<&Action>) {
     let handler = block.map(block_handler);
-    source.change(|timer| mem::replace(&mut timer.on_cancel, handler));
+    source.change(|events| mem::replace(&mut events.on_cancel, handler));
 }
 
 #[objc::export]
 fn dispatch_source_set_cancel_handler_f(source: &Source, function: Option<Function>) {
-    source.change(|timer| mem::replace(&mut timer.on_cancel, function.map(function_handler)));
+    source.change(|events| mem::replace(&mut events.on_cancel, function.map(function_handler)));
+}
+
+#[objc::export]
+fn dispatch_source_merge_data(source: &Source, value: usize) {
+    source.change(|events| {
+        events.pending = match events.kind {
+            DATA_ADD => events.pending.wrapping_add(value),
+            DATA_OR => events.pending | value,
+            DATA_REPLACE => value,
+            _ => crate::misuse("Invalid source type"),
+        };
+        events.due = Some(Instant::now());
+    });
 }
 
 #[objc::export]
 fn dispatch_source_get_data(source: &Source) -> usize {
-    source.state().lock().firings
+    source.state().lock().data
 }
 
 #[objc::export]
 fn dispatch_source_cancel(source: &Source) {
-    source.change(|timer| timer.is_cancelled = true);
+    source.change(|events| events.is_cancelled = true);
 }
 
 #[objc::export]

@@ -46,3 +46,15 @@ pub fn run_loop_for(seconds: f64) -> bool {
     let mode: &NSString = objc::literal!("kCFRunLoopDefaultMode");
     send!(run_loop, "runMode:beforeDate:", mode, limit)
 }
+
+#[objc::protocol]
+pub trait NSCopying {
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, zone: Bytes) -> Option<Retained<Object>>;
+}
+
+#[objc::protocol]
+pub trait NSMutableCopying {
+    #[sel("mutableCopyWithZone:")]
+    fn mutable_copy_with_zone(&self, zone: Bytes) -> Option<Retained<Object>>;
+}

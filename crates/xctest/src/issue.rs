@@ -3,7 +3,7 @@
 use objc::prelude::*;
 use objc::thread::Monitor;
 
-use crate::foundation::{NSString, string, text};
+use crate::foundation::{NSCopying, NSMutableCopying, NSString, string, text};
 
 /// Values of `XCTIssueType`.
 pub const ASSERTION: isize = 0;
@@ -70,7 +70,7 @@ pub struct Details {
     error: Option<Retained<Object>>,
 }
 
-#[objc::class(NSObject, state = Monitor<Details>)]
+#[objc::class(NSObject, state = Monitor<Details>, adopts(NSCopying, NSMutableCopying))]
 impl XCTIssue {
     pub fn at(place: Option<Place>, kind: isize, summary: String) -> Retained<Self> {
         let location = place.map(|place| XCTSourceCodeLocation::create(Monitor::new(place)));

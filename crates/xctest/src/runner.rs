@@ -72,7 +72,8 @@ fn cases_of(class: Class) -> Vec<Case> {
 }
 
 fn discover() -> Vec<Case> {
-    let classes = autoreleasepool(|| elements::<Object>(&XCTestCase::subclasses(XCTestCase::class())));
+    let classes =
+        autoreleasepool(|| elements::<Object>(&XCTestCase::subclasses(XCTestCase::class())));
     let classes = classes.iter().filter_map(|class| class.as_class());
     classes.flat_map(|class| autoreleasepool(|| cases_of(class))).collect()
 }

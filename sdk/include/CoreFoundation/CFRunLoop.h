@@ -8,6 +8,7 @@ typedef CFStringRef CFRunLoopMode;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFRunLoop *CFRunLoopRef;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFRunLoopObserver *CFRunLoopObserverRef;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFRunLoopSource *CFRunLoopSourceRef;
+typedef struct CF_BRIDGED_MUTABLE_TYPE(NSTimer) __CFRunLoopTimer *CFRunLoopTimerRef;
 
 CF_EXPORT const CFRunLoopMode kCFRunLoopDefaultMode;
 CF_EXPORT const CFRunLoopMode kCFRunLoopCommonModes;
@@ -64,7 +65,7 @@ typedef struct {
     const void *(*retain)(const void *info);
     void (*release)(const void *info);
     CFStringRef (*copyDescription)(const void *info);
-} CFRunLoopObserverContext;
+} CFRunLoopObserverContext, CFRunLoopTimerContext;
 
 typedef void (*CFRunLoopObserverCallBack)(CFRunLoopObserverRef observer, CFRunLoopActivity activity, void *info);
 
@@ -78,3 +79,20 @@ CF_EXPORT CFRunLoopObserverRef CFRunLoopObserverCreateWithHandler(
 #endif
 CF_EXPORT void CFRunLoopAddObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode);
 CF_EXPORT void CFRunLoopRemoveObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode);
+
+typedef void (*CFRunLoopTimerCallBack)(CFRunLoopTimerRef timer, void *info);
+
+// Dates are those of CFAbsoluteTimeGetCurrent. A timer repeats if its interval is above zero.
+CF_EXPORT CFRunLoopTimerRef CFRunLoopTimerCreate(
+    CFAllocatorRef allocator, CFTimeInterval date, CFTimeInterval interval, CFOptionFlags flags, CFIndex order,
+    CFRunLoopTimerCallBack callback, CFRunLoopTimerContext *context);
+#ifdef __BLOCKS__
+CF_EXPORT CFRunLoopTimerRef CFRunLoopTimerCreateWithHandler(
+    CFAllocatorRef allocator, CFTimeInterval date, CFTimeInterval interval, CFOptionFlags flags, CFIndex order,
+    void (^handler)(CFRunLoopTimerRef timer));
+#endif
+CF_EXPORT void CFRunLoopAddTimer(CFRunLoopRef loop, CFRunLoopTimerRef timer, CFRunLoopMode mode);
+CF_EXPORT void CFRunLoopRemoveTimer(CFRunLoopRef loop, CFRunLoopTimerRef timer, CFRunLoopMode mode);
+CF_EXPORT void CFRunLoopTimerInvalidate(CFRunLoopTimerRef timer);
+CF_EXPORT Boolean CFRunLoopTimerIsValid(CFRunLoopTimerRef timer);
+CF_EXPORT void CFRunLoopTimerSetNextFireDate(CFRunLoopTimerRef timer, CFTimeInterval date);

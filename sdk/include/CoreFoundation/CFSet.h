@@ -28,6 +28,8 @@ typedef void (*CFSetApplierFunction)(const void *value, void *context);
 CF_EXPORT CFTypeID CFSetGetTypeID(void);
 CF_EXPORT CFSetRef CFSetCreate(CFAllocatorRef allocator, const void **values, CFIndex count, const CFSetCallBacks *callBacks);
 CF_EXPORT CFMutableSetRef CFSetCreateMutable(CFAllocatorRef allocator, CFIndex capacity, const CFSetCallBacks *callBacks);
+CF_EXPORT CFSetRef CFSetCreateCopy(CFAllocatorRef allocator, CFSetRef set);
+CF_EXPORT CFMutableSetRef CFSetCreateMutableCopy(CFAllocatorRef allocator, CFIndex capacity, CFSetRef set);
 
 CF_EXPORT CFIndex CFSetGetCount(CFSetRef set);
 CF_EXPORT const void *CFSetGetValue(CFSetRef set, const void *value);

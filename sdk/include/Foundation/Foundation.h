@@ -27,6 +27,13 @@ void qsort_b(void *base, size_t count, size_t width, __attribute__((noescape)) i
 #endif
 __END_DECLS
 
+// These in <limits.h>.
+#ifndef LONG_LONG_MAX
+#define LONG_LONG_MAX LLONG_MAX
+#define LONG_LONG_MIN LLONG_MIN
+#define ULONG_LONG_MAX ULLONG_MAX
+#endif
+
 // And this one in <math.h>.
 #ifndef MAXFLOAT
 #define MAXFLOAT FLT_MAX

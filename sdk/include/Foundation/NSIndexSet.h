@@ -39,8 +39,21 @@ NS_ASSUME_NONNULL_BEGIN
 - (void)enumerateRangesUsingBlock:(void (NS_NOESCAPE ^)(NSRange range, BOOL *stop))block;
 - (void)enumerateRangesWithOptions:(NSEnumerationOptions)options
                         usingBlock:(void (NS_NOESCAPE ^)(NSRange range, BOOL *stop))block;
+- (void)enumerateRangesInRange:(NSRange)range
+                       options:(NSEnumerationOptions)options
+                    usingBlock:(void (NS_NOESCAPE ^)(NSRange range, BOOL *stop))block;
 - (NSUInteger)indexPassingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
 - (NSIndexSet *)indexesPassingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
+- (NSUInteger)indexWithOptions:(NSEnumerationOptions)options
+                   passingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
+- (NSIndexSet *)indexesWithOptions:(NSEnumerationOptions)options
+                       passingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
+- (NSUInteger)indexInRange:(NSRange)range
+                   options:(NSEnumerationOptions)options
+               passingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
+- (NSIndexSet *)indexesInRange:(NSRange)range
+                       options:(NSEnumerationOptions)options
+                   passingTest:(BOOL (NS_NOESCAPE ^)(NSUInteger idx, BOOL *stop))test;
 @end
 
 @interface NSMutableIndexSet : NSIndexSet

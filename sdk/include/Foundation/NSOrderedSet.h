@@ -19,6 +19,8 @@ NS_ASSUME_NONNULL_BEGIN
 + (instancetype)orderedSetWithArray:(NSArray<ObjectType> *)array;
 + (instancetype)orderedSetWithSet:(NSSet<ObjectType> *)set;
 + (instancetype)orderedSetWithOrderedSet:(NSOrderedSet<ObjectType> *)set;
++ (instancetype)orderedSetWithArray:(NSArray<ObjectType> *)array range:(NSRange)range copyItems:(BOOL)copies;
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet<ObjectType> *)set range:(NSRange)range copyItems:(BOOL)copies;
 - (instancetype)init;
 - (instancetype)initWithObject:(ObjectType)object;
 - (instancetype)initWithObjects:(ObjectType)first, ... NS_REQUIRES_NIL_TERMINATION;
@@ -26,6 +28,9 @@ NS_ASSUME_NONNULL_BEGIN
 - (instancetype)initWithArray:(NSArray<ObjectType> *)array;
 - (instancetype)initWithSet:(NSSet<ObjectType> *)set;
 - (instancetype)initWithOrderedSet:(NSOrderedSet<ObjectType> *)set;
+- (instancetype)initWithOrderedSet:(NSOrderedSet<ObjectType> *)set copyItems:(BOOL)copies;
+- (instancetype)initWithOrderedSet:(NSOrderedSet<ObjectType> *)set range:(NSRange)range copyItems:(BOOL)copies;
+- (instancetype)initWithArray:(NSArray<ObjectType> *)array range:(NSRange)range copyItems:(BOOL)copies;
 
 - (ObjectType)objectAtIndexedSubscript:(NSUInteger)index;
 @property (nullable, nonatomic, readonly) ObjectType firstObject;
@@ -53,6 +58,18 @@ NS_ASSUME_NONNULL_BEGIN
 - (NSUInteger)indexOfObjectPassingTest:(BOOL (NS_NOESCAPE ^)(ObjectType obj, NSUInteger idx, BOOL *stop))test;
 - (NSIndexSet *)indexesOfObjectsPassingTest:(BOOL (NS_NOESCAPE ^)(ObjectType obj, NSUInteger idx, BOOL *stop))test;
 - (NSArray<ObjectType> *)sortedArrayUsingComparator:(NSComparator NS_NOESCAPE)comparator;
+- (NSArray<ObjectType> *)sortedArrayWithOptions:(NSSortOptions)options usingComparator:(NSComparator NS_NOESCAPE)comparator;
+- (void)enumerateObjectsAtIndexes:(NSIndexSet *)indexes
+                          options:(NSEnumerationOptions)options
+                       usingBlock:(void (NS_NOESCAPE ^)(ObjectType obj, NSUInteger idx, BOOL *stop))block;
+- (NSUInteger)indexOfObjectWithOptions:(NSEnumerationOptions)options
+                           passingTest:(BOOL (NS_NOESCAPE ^)(ObjectType obj, NSUInteger idx, BOOL *stop))test;
+- (NSIndexSet *)indexesOfObjectsWithOptions:(NSEnumerationOptions)options
+                                passingTest:(BOOL (NS_NOESCAPE ^)(ObjectType obj, NSUInteger idx, BOOL *stop))test;
+- (NSUInteger)indexOfObject:(ObjectType)object
+              inSortedRange:(NSRange)range
+                    options:(NSBinarySearchingOptions)options
+            usingComparator:(NSComparator NS_NOESCAPE)comparator;
 @end
 
 /// A subclass also implements the first three methods. Adding an object that is a member changes nothing.
@@ -84,6 +101,7 @@ NS_ASSUME_NONNULL_BEGIN
 - (void)intersectOrderedSet:(NSOrderedSet<ObjectType> *)other;
 - (void)minusSet:(NSSet<ObjectType> *)other;
 - (void)minusOrderedSet:(NSOrderedSet<ObjectType> *)other;
+- (void)sortWithOptions:(NSSortOptions)options usingComparator:(NSComparator NS_NOESCAPE)comparator;
 - (void)sortUsingComparator:(NSComparator NS_NOESCAPE)comparator;
 @end
 

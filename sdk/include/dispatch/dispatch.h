@@ -106,6 +106,11 @@ dispatch_queue_attr_t dispatch_queue_attr_make_with_qos_class(dispatch_queue_att
                                                               int relative_priority);
 dispatch_queue_attr_t dispatch_queue_attr_make_initially_inactive(dispatch_queue_attr_t attr);
 
+typedef unsigned long dispatch_autorelease_frequency_t;
+enum { DISPATCH_AUTORELEASE_FREQUENCY_INHERIT, DISPATCH_AUTORELEASE_FREQUENCY_WORK_ITEM, DISPATCH_AUTORELEASE_FREQUENCY_NEVER };
+dispatch_queue_attr_t dispatch_queue_attr_make_with_autorelease_frequency(dispatch_queue_attr_t attr,
+                                                                          dispatch_autorelease_frequency_t frequency);
+
 dispatch_queue_t dispatch_get_main_queue(void);
 dispatch_queue_t dispatch_get_global_queue(intptr_t priority_or_qos, uintptr_t flags);
 dispatch_queue_t dispatch_get_current_queue(void);
@@ -166,16 +171,21 @@ enum {
 };
 
 DISPATCH_RETURNS_RETAINED dispatch_block_t dispatch_block_create(dispatch_block_flags_t flags, dispatch_block_t block);
+DISPATCH_RETURNS_RETAINED dispatch_block_t dispatch_block_create_with_qos_class(
+    dispatch_block_flags_t flags, dispatch_qos_class_t qos, int relative_priority, dispatch_block_t block);
 void dispatch_block_cancel(dispatch_block_t block);
 intptr_t dispatch_block_testcancel(dispatch_block_t block);
 intptr_t dispatch_block_wait(dispatch_block_t block, dispatch_time_t timeout);
 void dispatch_block_notify(dispatch_block_t block, dispatch_queue_t queue, dispatch_block_t notification);
 #endif
 
-// Timer sources
+// Sources: timers, and data that the program merges in
 
 typedef const struct dispatch_source_type_s *dispatch_source_type_t;
 #define DISPATCH_SOURCE_TYPE_TIMER ((dispatch_source_type_t)1)
+#define DISPATCH_SOURCE_TYPE_DATA_ADD ((dispatch_source_type_t)2)
+#define DISPATCH_SOURCE_TYPE_DATA_OR ((dispatch_source_type_t)3)
+#define DISPATCH_SOURCE_TYPE_DATA_REPLACE ((dispatch_source_type_t)4)
 #define DISPATCH_TIMER_STRICT 0x1
 
 DISPATCH_RETURNS_RETAINED dispatch_source_t dispatch_source_create(dispatch_source_type_t type, uintptr_t handle,
@@ -183,6 +193,7 @@ DISPATCH_RETURNS_RETAINED dispatch_source_t dispatch_source_create(dispatch_sour
 void dispatch_source_set_timer(dispatch_source_t source, dispatch_time_t start, uint64_t interval, uint64_t leeway);
 void dispatch_source_set_event_handler_f(dispatch_source_t source, dispatch_function_t handler);
 void dispatch_source_set_cancel_handler_f(dispatch_source_t source, dispatch_function_t handler);
+void dispatch_source_merge_data(dispatch_source_t source, uintptr_t value);
 uintptr_t dispatch_source_get_data(dispatch_source_t source);
 void dispatch_source_cancel(dispatch_source_t source);
 intptr_t dispatch_source_testcancel(dispatch_source_t source);

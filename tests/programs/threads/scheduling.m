@@ -52,6 +52,34 @@ static void timers(void) {
     assert(counter.count == 5);
 }
 
+static void count(CFRunLoopTimerRef timer, void *info) { ++*(int *)info; }
+
+static void coreFoundationTimers(void) {
+    int firings = 0;
+    CFRunLoopTimerRef once = CFRunLoopTimerCreate(NULL, 0, 0, 0, 0, count, &(CFRunLoopTimerContext){.info = &firings});
+    CFRunLoopAddTimer(CFRunLoopGetCurrent(), once, kCFRunLoopDefaultMode);
+    CFRunLoopRemoveTimer(CFRunLoopGetCurrent(), once, kCFRunLoopDefaultMode);
+    turn();
+    assert(firings == 0 && CFRunLoopTimerIsValid(once));
+    CFRunLoopAddTimer(CFRunLoopGetCurrent(), once, kCFRunLoopCommonModes);
+    turn();
+    assert(firings == 1 && !CFRunLoopTimerIsValid(once));
+    CFRelease(once);
+}
+
+static void mergedData(void) {
+    dispatch_source_t source = dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 0, dispatch_get_main_queue());
+    NSMutableArray *events = [NSMutableArray array];
+    dispatch_source_set_event_handler(source, ^{ [events addObject:@(dispatch_source_get_data(source))]; });
+    dispatch_resume(source);
+    for (int i = 1; i <= 3; i++) dispatch_source_merge_data(source, i);
+    turn();
+    dispatch_source_merge_data(source, 0);
+    turn();
+    assert([events isEqual:@[ @6 ]]);
+    dispatch_source_cancel(source);
+}
+
 static void queuedNotifications(void) {
     NSMutableString *heard = [NSMutableString string];
     NSNotificationCenter *center = [NSNotificationCenter new];
@@ -98,6 +126,8 @@ int main(void) {
     @autoreleasepool {
         manyRequests();
         timers();
+        coreFoundationTimers();
+        mergedData();
         queuedNotifications();
         lateDependency();
     }

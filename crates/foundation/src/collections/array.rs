@@ -99,6 +99,22 @@ impl NSArray {
         });
     }
 
+    fn passing(
+        &self,
+        indexes: impl Iterator<Item = usize>,
+        test: &Test,
+        only_first: bool,
+    ) -> Vec<usize> {
+        let mut passed = Vec::new();
+        self.visit(indexes, |object, index, stop| {
+            if test.call((object, index, &mut *stop)) {
+                passed.push(index);
+                *stop |= only_first;
+            }
+        });
+        passed
+    }
+
     fn position(
         &self,
         method: &'static str,
@@ -313,13 +329,7 @@ impl NSArray {
 
     #[sel("indexOfObjectWithOptions:passingTest:")]
     fn first_passing_with(&self, options: usize, test: &Test) -> usize {
-        let mut found = NSNotFound;
-        self.visit(directed(0..self.count(), options), |object, index, stop| {
-            if test.call((object, index, &mut *stop)) {
-                (found, *stop) = (index, true);
-            }
-        });
-        found
+        self.passing(directed(0..self.count(), options), test, true).pop().unwrap_or(NSNotFound)
     }
 
     #[sel("indexesOfObjectsPassingTest:")]
@@ -329,11 +339,26 @@ impl NSArray {
 
     #[sel("indexesOfObjectsWithOptions:passingTest:")]
     fn all_passing_with(&self, options: usize, test: &Test) -> Retained<NSIndexSet> {
-        let mut passed = Vec::new();
-        self.visit(directed(0..self.count(), options), |object, index, stop| {
-            passed.extend(test.call((object, index, stop)).then_some(index));
-        });
-        NSIndexSet::from_indexes(passed)
+        NSIndexSet::from_indexes(self.passing(directed(0..self.count(), options), test, false))
+    }
+
+    #[sel("indexOfObjectAtIndexes:options:passingTest:")]
+    fn first_passing_at(&self, indexes: Option<&NSIndexSet>, options: usize, test: &Test) -> usize {
+        let indexes = Call(self, "indexOfObjectAtIndexes:options:passingTest:")
+            .indexes(indexes, self.count());
+        self.passing(directed(indexes.into_iter(), options), test, true).pop().unwrap_or(NSNotFound)
+    }
+
+    #[sel("indexesOfObjectsAtIndexes:options:passingTest:")]
+    fn all_passing_at(
+        &self,
+        indexes: Option<&NSIndexSet>,
+        options: usize,
+        test: &Test,
+    ) -> Retained<NSIndexSet> {
+        let indexes = Call(self, "indexesOfObjectsAtIndexes:options:passingTest:")
+            .indexes(indexes, self.count());
+        NSIndexSet::from_indexes(self.passing(directed(indexes.into_iter(), options), test, false))
     }
 
     #[sel("enumerateObjectsUsingBlock:")]

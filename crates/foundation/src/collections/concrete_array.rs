@@ -8,7 +8,8 @@ use std::ops::Range;
 use objc::StaticInstance;
 
 use super::changing::Changing;
-use super::elements::{Call, LARGEST_HINT, placeholder};
+use super::creation::collection_placeholder;
+use super::elements::Call;
 use super::enumerator::{Batch, FastEnumeration};
 use crate::prelude::*;
 
@@ -192,30 +193,16 @@ impl MutableArray {
     }
 }
 
-placeholder!(PlaceholderArray for NSArray, NSMutableArray);
+collection_placeholder!(PlaceholderArray = "__NSPlaceholderArray" for NSArray, NSMutableArray of Objects);
 
-#[objc::class(NSMutableArray, name = "__NSPlaceholderArray")]
+#[objc::category(Creation)]
 impl PlaceholderArray {
-    fn become_array(&self, objects: Objects) -> Retained<NSArray> {
-        if self.is_for_mutable() { mutable(objects).upcast() } else { immutable(objects) }
-    }
-
-    #[sel("init")]
-    fn init_empty(this: Retained<Self>) -> Retained<NSArray> {
-        this.become_array(Objects::new())
-    }
-
-    #[sel("initWithCapacity:")]
-    fn init_with_room(this: Retained<Self>, capacity: usize) -> Retained<NSArray> {
-        this.become_array(Objects::with_capacity(capacity.min(LARGEST_HINT)))
-    }
-
     #[sel("initWithObjects:count:")]
     fn init_with_elements(
         this: Retained<Self>,
         objects: Buffer<Unretained>,
         count: usize,
     ) -> Retained<NSArray> {
-        this.become_array(Call(&this, "initWithObjects:count:").elements(objects.slice(count)))
+        this.finish(Call(&this, "initWithObjects:count:").elements(objects.slice(count)))
     }
 }

@@ -5,8 +5,9 @@
 
 use objc::StaticInstance;
 
+use super::creation::collection_placeholder;
 use super::dictionary::Map;
-use super::elements::{Call, LARGEST_HINT, copy_of, placeholder};
+use super::elements::{Call, copy_of};
 use super::enumerator::{Batch, FastEnumeration};
 use super::members::ChangingMembers;
 use crate::prelude::*;
@@ -176,24 +177,10 @@ impl MutableDictionary {
     }
 }
 
-placeholder!(PlaceholderDictionary for NSDictionary, NSMutableDictionary);
+collection_placeholder!(PlaceholderDictionary = "__NSPlaceholderDictionary" for NSDictionary, NSMutableDictionary of Map);
 
-#[objc::class(NSMutableDictionary, name = "__NSPlaceholderDictionary")]
+#[objc::category(Creation)]
 impl PlaceholderDictionary {
-    pub(super) fn become_dictionary(&self, map: Map) -> Retained<NSDictionary> {
-        if self.is_for_mutable() { mutable(map).upcast() } else { immutable(map) }
-    }
-
-    #[sel("init")]
-    fn init_empty(this: Retained<Self>) -> Retained<NSDictionary> {
-        this.become_dictionary(Map::default())
-    }
-
-    #[sel("initWithCapacity:")]
-    fn init_with_room(this: Retained<Self>, capacity: usize) -> Retained<NSDictionary> {
-        this.become_dictionary(Map::with_capacity(capacity.min(LARGEST_HINT)))
-    }
-
     /// Of equal keys, the first gives the value.
     #[sel("initWithObjects:forKeys:count:")]
     fn init_with_elements(
@@ -209,6 +196,6 @@ impl PlaceholderDictionary {
             let (key, value) = (call.element(keys, index), call.element(values, index));
             map.add(key, || (copy_of(key), value.retain()));
         }
-        this.become_dictionary(map)
+        this.finish(map)
     }
 }

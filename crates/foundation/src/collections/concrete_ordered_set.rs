@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::elements::{Call, hash_of, placeholder};
+use super::creation::collection_placeholder;
+use super::elements::{Call, hash_of};
 use super::members::{ChangingMembers, Members};
 use crate::prelude::*;
 
@@ -87,12 +88,12 @@ impl Storage {
     }
 }
 
-pub fn immutable(objects: &Objects) -> Retained<NSOrderedSet> {
-    ImmutableOrderedSet::create(Storage::of(objects)).upcast()
+pub fn immutable(objects: Objects) -> Retained<NSOrderedSet> {
+    ImmutableOrderedSet::create(Storage::of(&objects)).upcast()
 }
 
-pub fn mutable(objects: &Objects) -> Retained<NSMutableOrderedSet> {
-    MutableOrderedSet::create(Storage::of(objects)).upcast()
+pub fn mutable(objects: Objects) -> Retained<NSMutableOrderedSet> {
+    MutableOrderedSet::create(Storage::of(&objects)).upcast()
 }
 
 impl NSOrderedSet {
@@ -192,31 +193,17 @@ impl MutableOrderedSet {
     }
 }
 
-placeholder!(PlaceholderOrderedSet for NSOrderedSet, NSMutableOrderedSet);
+collection_placeholder!(PlaceholderOrderedSet = "__NSPlaceholderOrderedSet" for NSOrderedSet, NSMutableOrderedSet of Objects);
 
-#[objc::class(NSMutableOrderedSet, name = "__NSPlaceholderOrderedSet")]
+#[objc::category(Creation)]
 impl PlaceholderOrderedSet {
-    fn become_set(&self, objects: &Objects) -> Retained<NSOrderedSet> {
-        if self.is_for_mutable() { mutable(objects).upcast() } else { immutable(objects) }
-    }
-
-    #[sel("init")]
-    fn init_empty(this: Retained<Self>) -> Retained<NSOrderedSet> {
-        this.become_set(&Objects::new())
-    }
-
-    #[sel("initWithCapacity:")]
-    fn init_with_room(this: Retained<Self>, _capacity: usize) -> Retained<NSOrderedSet> {
-        this.become_set(&Objects::new())
-    }
-
     #[sel("initWithObjects:count:")]
     fn init_with_elements(
         this: Retained<Self>,
         objects: Buffer<Unretained>,
         count: usize,
     ) -> Retained<NSOrderedSet> {
-        this.become_set(&Call(&this, "initWithObjects:count:").elements(objects.slice(count)))
+        this.finish(Call(&this, "initWithObjects:count:").elements(objects.slice(count)))
     }
 }
 

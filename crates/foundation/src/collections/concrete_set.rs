@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::elements::{Call, LARGEST_HINT, placeholder};
+use super::creation::collection_placeholder;
+use super::elements::Call;
 use super::enumerator::{Batch, FastEnumeration};
 use super::members::{ChangingMembers, Members};
 use crate::prelude::*;
@@ -191,31 +192,17 @@ impl NSCountedSet {
     }
 }
 
-placeholder!(PlaceholderSet for NSSet, NSMutableSet);
+collection_placeholder!(PlaceholderSet = "__NSPlaceholderSet" for NSSet, NSMutableSet of Plain);
 
-#[objc::class(NSMutableSet, name = "__NSPlaceholderSet")]
+#[objc::category(Creation)]
 impl PlaceholderSet {
-    pub(super) fn become_set(&self, members: Plain) -> Retained<NSSet> {
-        if self.is_for_mutable() { mutable(members).upcast() } else { immutable(members) }
-    }
-
-    #[sel("init")]
-    fn init_empty(this: Retained<Self>) -> Retained<NSSet> {
-        this.become_set(Plain::default())
-    }
-
-    #[sel("initWithCapacity:")]
-    fn init_with_room(this: Retained<Self>, capacity: usize) -> Retained<NSSet> {
-        this.become_set(Plain::with_capacity(capacity.min(LARGEST_HINT)))
-    }
-
     #[sel("initWithObjects:count:")]
     fn init_with_elements(
         this: Retained<Self>,
         objects: Buffer<Unretained>,
         count: usize,
     ) -> Retained<NSSet> {
-        this.become_set(Plain::of(
+        this.finish(Plain::of(
             &Call(&this, "initWithObjects:count:").elements(objects.slice(count)),
         ))
     }

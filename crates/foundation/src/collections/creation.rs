@@ -104,3 +104,31 @@ macro_rules! creation {
     };
 }
 pub(super) use creation;
+
+/// Declares a collection's placeholder, whose initializers end in the module's `immutable` or
+/// `mutable` with some `$contents`.
+macro_rules! collection_placeholder {
+    ($placeholder:ident = $name:literal for $immutable:ident, $mutable:ident of $contents:ident) => {
+        super::elements::placeholder!($placeholder for $immutable, $mutable);
+
+        #[objc::class($mutable, name = $name)]
+        impl $placeholder {
+            pub(super) fn finish(&self, contents: $contents) -> Retained<$immutable> {
+                if self.is_for_mutable() { mutable(contents).upcast() } else { immutable(contents) }
+            }
+
+            #[sel("init")]
+            fn init_empty(this: Retained<Self>) -> Retained<$immutable> {
+                this.finish($contents::new())
+            }
+
+            /// A capacity is only a hint, so little is set aside on its word.
+            #[sel("initWithCapacity:")]
+            fn init_with_room(this: Retained<Self>, capacity: usize) -> Retained<$immutable> {
+                const LARGEST_HINT: usize = 1 << 12;
+                this.finish($contents::with_capacity(capacity.min(LARGEST_HINT)))
+            }
+        }
+    };
+}
+pub(super) use collection_placeholder;

@@ -187,7 +187,7 @@ impl NSDictionary {
         if let Some(placeholder) = this.exactly::<PlaceholderDictionary>()
             && !copies
         {
-            return Some(placeholder.become_dictionary(entries.into_map()));
+            return Some(placeholder.finish(entries.into_map()));
         }
         let values: Objects =
             entries.iter().map(|(_, it)| if copies { copy_of(it) } else { it.retain() }).collect();

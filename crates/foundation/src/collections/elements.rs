@@ -12,9 +12,6 @@ use crate::prelude::*;
 /// collection.
 pub type Objects = SharedVec<Retained<Object>>;
 
-/// A capacity is only a hint, so no more than this is set aside on its word.
-pub const LARGEST_HINT: usize = 1 << 12;
-
 /// `[object hash]`, with no message for a plain string or number.
 #[inline]
 pub fn hash_of(object: &Object) -> usize {

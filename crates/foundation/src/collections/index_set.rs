@@ -94,6 +94,13 @@ impl NSIndexSet {
         self.state().read().within(window).collect::<Vec<_>>().into_iter()
     }
 
+    fn passing(&self, range: NSRange, options: usize, test: &Test) -> impl Iterator<Item = usize> {
+        let mut stop = false;
+        let tested = directed(self.runs(window(range)).flatten(), options)
+            .map_while(move |index| (!stop).then(|| (index, test.call((index, &mut stop)))));
+        tested.filter_map(|(index, passes)| passes.then_some(index))
+    }
+
     fn last_in(&self, window: Range<usize>) -> usize {
         self.state().read().within(window).next_back().map_or(NSNotFound, |run| run.end - 1)
     }
@@ -287,29 +294,44 @@ impl NSIndexSet {
 
     #[sel("enumerateRangesWithOptions:usingBlock:")]
     fn each_run_with(&self, options: usize, block: &Block<fn(NSRange, &mut bool)>) {
-        until_stopped(directed(self.runs(ALL), options), |run, stop| {
+        self.each_run_in(ALL.into(), options, block);
+    }
+
+    #[sel("enumerateRangesInRange:options:usingBlock:")]
+    fn each_run_in(&self, range: NSRange, options: usize, block: &Block<fn(NSRange, &mut bool)>) {
+        until_stopped(directed(self.runs(window(range)), options), |run, stop| {
             block.call((NSRange::from(run), stop))
         });
     }
 
     #[sel("indexPassingTest:")]
     fn first_passing(&self, test: &Test) -> usize {
-        let mut found = NSNotFound;
-        until_stopped(self.indexes(), |index, stop| {
-            if test.call((index, &mut *stop)) {
-                (found, *stop) = (index, true);
-            }
-        });
-        found
+        self.first_passing_with(0, test)
+    }
+
+    #[sel("indexWithOptions:passingTest:")]
+    fn first_passing_with(&self, options: usize, test: &Test) -> usize {
+        self.first_passing_in(ALL.into(), options, test)
+    }
+
+    #[sel("indexInRange:options:passingTest:")]
+    fn first_passing_in(&self, range: NSRange, options: usize, test: &Test) -> usize {
+        self.passing(range, options, test).next().unwrap_or(NSNotFound)
     }
 
     #[sel("indexesPassingTest:")]
     fn all_passing(&self, test: &Test) -> Retained<NSIndexSet> {
-        let mut passed = Vec::new();
-        until_stopped(self.indexes(), |index, stop| {
-            passed.extend(test.call((index, stop)).then_some(index))
-        });
-        NSIndexSet::from_indexes(passed)
+        self.all_passing_with(0, test)
+    }
+
+    #[sel("indexesWithOptions:passingTest:")]
+    fn all_passing_with(&self, options: usize, test: &Test) -> Retained<NSIndexSet> {
+        self.all_passing_in(ALL.into(), options, test)
+    }
+
+    #[sel("indexesInRange:options:passingTest:")]
+    fn all_passing_in(&self, range: NSRange, options: usize, test: &Test) -> Retained<NSIndexSet> {
+        NSIndexSet::from_indexes(self.passing(range, options, test))
     }
 }
 

@@ -6,7 +6,7 @@
 use super::array::{Test, Visitor};
 use super::concrete_ordered_set::{self, ArrayView, SetView};
 use super::creation::creation;
-use super::elements::{Call, as_kind};
+use super::elements::{Call, as_kind, copy_of};
 use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration};
 use super::members::membership;
 use super::mutable_array::{FEW, paired, passing, without};
@@ -15,7 +15,7 @@ use crate::prelude::*;
 
 impl NSOrderedSet {
     pub fn from_objects(objects: Objects) -> Retained<NSOrderedSet> {
-        concrete_ordered_set::immutable(&objects)
+        concrete_ordered_set::immutable(objects)
     }
 
     /// The members as they are now.
@@ -71,6 +71,61 @@ impl NSOrderedSet {
         set: Option<&NSOrderedSet>,
     ) -> Option<Retained<Self>> {
         Self::init_with(this, set.map(NSOrderedSet::objects).unwrap_or_default())
+    }
+
+    #[sel("initWithArray:range:copyItems:")]
+    fn init_with_part(
+        this: Retained<Self>,
+        array: Option<&NSArray>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Retained<Self>> {
+        let call = Call(&this, "initWithArray:range:copyItems:");
+        let all = call.array(array);
+        let part = all[call.range(range, all.len())].iter();
+        Self::init_with(
+            this,
+            part.map(|it| if copies { copy_of(it) } else { it.clone() }).collect(),
+        )
+    }
+
+    #[sel("initWithOrderedSet:range:copyItems:")]
+    fn init_with_ordered_part(
+        this: Retained<Self>,
+        set: Option<&NSOrderedSet>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Retained<Self>> {
+        Self::init_with_part(this, set.map(Self::array).as_deref(), range, copies)
+    }
+
+    #[sel("initWithOrderedSet:copyItems:")]
+    fn init_with_copies(
+        this: Retained<Self>,
+        set: Option<&NSOrderedSet>,
+        copies: bool,
+    ) -> Option<Retained<Self>> {
+        Self::init_with_ordered_part(this, set, NSRange::new(0, set.map_or(0, Self::count)), copies)
+    }
+
+    #[sel("+orderedSetWithArray:range:copyItems:")]
+    fn with_part(
+        class: Class,
+        array: Option<&NSArray>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Retained<Self>> {
+        Self::init_with_part(class.alloc(), array, range, copies)
+    }
+
+    #[sel("+orderedSetWithOrderedSet:range:copyItems:")]
+    fn with_ordered_part(
+        class: Class,
+        set: Option<&NSOrderedSet>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Retained<Self>> {
+        Self::init_with_ordered_part(class.alloc(), set, range, copies)
     }
 
     #[sel("+orderedSet")]
@@ -178,13 +233,23 @@ through_views! {
     array "indexOfObjectPassingTest:": fn first_passing(test: Option<&Test>) -> usize;
     array "indexesOfObjectsPassingTest:": fn all_passing(test: Option<&Test>) -> Retained<NSIndexSet>;
     array "sortedArrayUsingComparator:": fn sorted(comparator: Option<&Comparator>) -> Retained<NSArray>;
+    array "sortedArrayWithOptions:usingComparator:":
+        fn sorted_with(options: usize, comparator: Option<&Comparator>) -> Retained<NSArray>;
+    array "enumerateObjectsAtIndexes:options:usingBlock:":
+        fn each_at(indexes: Option<&NSIndexSet>, options: usize, block: Option<&Visitor>) -> ();
+    array "indexOfObjectWithOptions:passingTest:":
+        fn first_passing_with(options: usize, test: Option<&Test>) -> usize;
+    array "indexesOfObjectsWithOptions:passingTest:":
+        fn all_passing_with(options: usize, test: Option<&Test>) -> Retained<NSIndexSet>;
+    array "indexOfObject:inSortedRange:options:usingComparator:":
+        fn search(wanted: Unretained, range: NSRange, options: usize, by: Option<&Comparator>) -> usize;
     set "intersectsSet:": fn intersects(other: Option<&NSSet>) -> bool;
     set "isSubsetOfSet:": fn is_subset(other: Option<&NSSet>) -> bool;
 }
 
 impl NSMutableOrderedSet {
     pub fn from_objects(objects: Objects) -> Retained<NSMutableOrderedSet> {
-        concrete_ordered_set::mutable(&objects)
+        concrete_ordered_set::mutable(objects)
     }
 
     /// Replaces the members with what `change` makes of them.
@@ -349,6 +414,11 @@ impl NSMutableOrderedSet {
     #[sel("minusOrderedSet:")]
     fn minus_ordered(&self, other: Option<&NSOrderedSet>) {
         self.minus(as_set(other).as_deref());
+    }
+
+    #[sel("sortWithOptions:usingComparator:")]
+    fn sort_with(&self, _options: usize, comparator: &Comparator) {
+        self.sort(comparator);
     }
 
     #[sel("sortUsingComparator:")]

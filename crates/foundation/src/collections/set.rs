@@ -81,7 +81,7 @@ impl NSSet {
             _ if copies => {
                 Self::init_with(this, set.objects().iter().map(|object| copy_of(object)).collect())
             }
-            Some(placeholder) => Some(placeholder.become_set(set.members())),
+            Some(placeholder) => Some(placeholder.finish(set.members())),
             None => Self::init_with(this, set.objects()),
         }
     }

@@ -55,12 +55,12 @@ impl CFArray {
 
     #[sel("copyWithZone:")]
     fn immutable_copy(&self, _zone: Zone) -> Retained<CFArray> {
-        CFArray::with(self.state().contents.clone(), false)
+        CFArray::create(self.state().copy(false))
     }
 
     #[sel("mutableCopyWithZone:")]
     fn mutable_copy(&self, _zone: Zone) -> Retained<CFArray> {
-        CFArray::with(self.state().contents.clone(), true)
+        CFArray::create(self.state().copy(true))
     }
 }
 

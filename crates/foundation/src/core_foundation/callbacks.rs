@@ -84,7 +84,11 @@ pub struct Created<T> {
     pub is_mutable: bool,
 }
 
-impl<T> Created<T> {
+impl<T: Clone> Created<T> {
+    pub fn copy(&self, is_mutable: bool) -> Self {
+        Created { contents: self.contents.clone(), is_mutable }
+    }
+
     /// The contents, for `owner`'s `method` to change.
     pub fn changing(&self, owner: &Object, method: &str) -> &T {
         if !self.is_mutable {

@@ -62,12 +62,12 @@ impl CFDictionary {
 
     #[sel("copyWithZone:")]
     fn immutable_copy(&self, _zone: Zone) -> Retained<CFDictionary> {
-        CFDictionary::with(self.state().contents.clone(), false)
+        CFDictionary::create(self.state().copy(false))
     }
 
     #[sel("mutableCopyWithZone:")]
     fn mutable_copy(&self, _zone: Zone) -> Retained<CFDictionary> {
-        CFDictionary::with(self.state().contents.clone(), true)
+        CFDictionary::create(self.state().copy(true))
     }
 }
 

@@ -55,6 +55,16 @@ impl CFSet {
     fn clear(&self) {
         self.state().changing(self, "removeAllObjects").clear();
     }
+
+    #[sel("copyWithZone:")]
+    fn immutable_copy(&self, _zone: Zone) -> Retained<CFSet> {
+        CFSet::create(self.state().copy(false))
+    }
+
+    #[sel("mutableCopyWithZone:")]
+    fn mutable_copy(&self, _zone: Zone) -> Retained<CFSet> {
+        CFSet::create(self.state().copy(true))
+    }
 }
 
 fn each(set: &NSSet, mut visit: impl FnMut(Word)) {
@@ -81,6 +91,16 @@ fn CFSetCreateMutable(
     callbacks: Option<&KeyCallbacks>,
 ) -> Retained<CFSet> {
     CFSet::with(&[], callbacks, true)
+}
+
+#[objc::export]
+fn CFSetCreateCopy(_allocator: Word, set: &NSSet) -> Retained<NSSet> {
+    set.copy()
+}
+
+#[objc::export]
+fn CFSetCreateMutableCopy(_allocator: Word, _capacity: usize, set: &NSSet) -> Retained<NSSet> {
+    send!(set, "mutableCopy")
 }
 
 #[objc::export]

@@ -83,6 +83,18 @@ impl NSMethodSignature {
         self.parsed().result().encoding().to_bytes().starts_with(b"V")
     }
 
+    /// The start of Apple's. Libraries that hook methods search it to choose a forwarder.
+    #[sel("debugDescription")]
+    fn debug_description(&self) -> Retained<NSString> {
+        NSString::from_str(&format!(
+            "<NSMethodSignature: {self:p}>\n    number of arguments = {}\n    frame size = {}\n    \
+             is special struct return? {}\n",
+            self.number_of_arguments(),
+            self.frame_length(),
+            if self.parsed().is_stret { "YES" } else { "NO" }
+        ))
+    }
+
     #[sel("isEqual:")]
     fn is_equal_to(&self, other: Option<&Object>) -> bool {
         other.and_then(Object::downcast::<Self>).is_some_and(|other| other.state() == self.state())

@@ -13,5 +13,6 @@ mod run_loop;
 mod source;
 mod thread;
 mod timer;
+mod timer_functions;
 
 pub use thread::NSThread;

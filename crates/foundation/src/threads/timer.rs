@@ -5,22 +5,26 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use objc::thread::Monitor;
+use smallvec::SmallVec;
 
 use super::agenda::Slot;
+use super::context::Info;
 use super::deadline::{self, Deadline};
 use super::perform::Message;
 use super::run_loop::{Mode, NSRunLoop};
+use crate::pointers::Word;
 use crate::prelude::*;
 
 /// What a repeating timer's interval becomes if it is not above zero.
 const LEAST_INTERVAL: f64 = 0.0001;
 
-type TimerBlock = Block<fn(&'static NSTimer)>;
+pub type TimerBlock = Block<fn(&'static NSTimer)>;
 
 pub enum Action {
     Block(Retained<TimerBlock>),
     /// A message whose argument is the timer, and the timer's `userInfo`.
     Target(Retained<Object>, Sel, Option<Retained<Object>>),
+    Function(extern "C-unwind" fn(&NSTimer, Word), Info),
     /// What `performSelector:withObject:afterDelay:` asked for.
     Request(Message),
 }
@@ -36,7 +40,7 @@ pub struct Schedule {
     tolerance: f64,
     is_firing: bool,
     run_loop: Weak<NSRunLoop>,
-    modes: Vec<Mode>,
+    modes: SmallVec<[Mode; 1]>,
 }
 
 impl Schedule {
@@ -97,12 +101,12 @@ impl NSTimer {
         let (this, run_loop);
         this = self.retain();
         let mut schedule = this.state().lock();
-        let before = schedule.slot();
+        let before = schedule.slot().map(|slot| (slot, schedule.modes.clone()));
         let result = change(&mut schedule);
         run_loop = schedule.run_loop.load();
         if let Some(run_loop) = &run_loop {
             run_loop.change(|inputs| {
-                before.inspect(|&slot| inputs.timers.strike(slot, &schedule.modes));
+                before.inspect(|(slot, modes)| inputs.timers.strike(*slot, modes));
                 let after = schedule.slot().filter(|_| !inputs.is_closed);
                 after.inspect(|&slot| inputs.timers.enter(self, slot, &schedule.modes));
             });
@@ -120,6 +124,10 @@ impl NSTimer {
             }
             home
         });
+    }
+
+    pub fn unschedule(&self, mode: &Mode) {
+        self.change(|schedule| schedule.modes.retain(|it| it != mode));
     }
 
     pub fn action(&self) -> Option<Arc<Action>> {
@@ -146,7 +154,7 @@ impl NSTimer {
         timer
     }
 
-    fn starting(timer: Retained<Self>, date: Option<&NSDate>) -> Retained<Self> {
+    pub fn starting(timer: Retained<Self>, date: Option<&NSDate>) -> Retained<Self> {
         timer.set_fire_date(date);
         timer
     }
@@ -231,6 +239,7 @@ impl NSTimer {
         match &*action {
             Action::Block(block) => block.call((this,)),
             Action::Target(target, selector, _) => target.perform(*selector, (this,)),
+            Action::Function(function, info) => function(this, info.word()),
             Action::Request(message) => message.send(),
         }
         if self.interval() == 0.0 {

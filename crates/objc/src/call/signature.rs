@@ -19,7 +19,8 @@ pub struct Signature {
     pub(super) values_size: usize,
     pub(super) frame_size: usize,
     pub(super) x87_results: usize,
-    pub(super) is_stret: bool,
+    /// Whether the result's address is passed before the receiver.
+    pub is_stret: bool,
 }
 
 /// The result or one argument of a [`Signature`].
