@@ -10,24 +10,15 @@ use super::incoming::{Handler, receive};
 macro_rules! transfer {
     ($pair:literal) => {
         concat!(
-            $pair,
-            " q0, q1, [x9, {VECTORS}]\n",
-            $pair,
-            " q2, q3, [x9, {VECTORS} + 32]\n",
-            $pair,
-            " q4, q5, [x9, {VECTORS} + 64]\n",
-            $pair,
-            " q6, q7, [x9, {VECTORS} + 96]\n",
-            $pair,
-            " x0, x1, [x9, {INTEGERS}]\n",
-            $pair,
-            " x2, x3, [x9, {INTEGERS} + 16]\n",
-            $pair,
-            " x4, x5, [x9, {INTEGERS} + 32]\n",
-            $pair,
-            " x6, x7, [x9, {INTEGERS} + 48]\n",
-            $pair,
-            " x8, x10, [x9, {INTEGERS} + 64]",
+            concat!($pair, " q0, q1, [x9, {VECTORS}]\n"),
+            concat!($pair, " q2, q3, [x9, {VECTORS} + 32]\n"),
+            concat!($pair, " q4, q5, [x9, {VECTORS} + 64]\n"),
+            concat!($pair, " q6, q7, [x9, {VECTORS} + 96]\n"),
+            concat!($pair, " x0, x1, [x9, {INTEGERS}]\n"),
+            concat!($pair, " x2, x3, [x9, {INTEGERS} + 16]\n"),
+            concat!($pair, " x4, x5, [x9, {INTEGERS} + 32]\n"),
+            concat!($pair, " x6, x7, [x9, {INTEGERS} + 48]\n"),
+            concat!($pair, " x8, x10, [x9, {INTEGERS} + 64]"),
         )
     };
 }

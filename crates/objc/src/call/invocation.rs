@@ -43,7 +43,7 @@ impl Invocation {
     }
 
     fn value(&self, slot: &Slot) -> *mut u8 {
-        self.values[slot.offset..][..slot.size].as_ptr().cast_mut().cast()
+        self.values[slot.offset..][..slot.size.next_multiple_of(ALIGN)].as_ptr().cast_mut().cast()
     }
 
     /// Copies a value out, to a buffer of the slot's size.
@@ -56,6 +56,7 @@ impl Invocation {
     pub fn write(&self, slot: &Slot, bytes: &[u8]) {
         // SAFETY: as in `read`.
         unsafe { self.value(slot).copy_from(bytes[..slot.size].as_ptr(), slot.size) }
+        self.widen(slot);
         self.keep(slot);
     }
 
@@ -71,7 +72,18 @@ impl Invocation {
         let slot = self.slot_for::<T>(index).unwrap_or_else(|| missing_argument(index));
         // SAFETY: the sizes agree.
         unsafe { self.value(slot).cast::<T>().write_unaligned(value) }
+        self.widen(slot);
         self.keep(slot);
+    }
+
+    /// Fills the rest of a narrow value's word.
+    fn widen(&self, slot: &Slot) {
+        if (1..WORD).contains(&slot.size) {
+            let (value, rest) = self.values[slot.offset..][..WORD].split_at(slot.size);
+            let negative = slot.content == Content::NarrowSigned
+                && value[slot.size - 1].get().cast_signed() < 0;
+            rest.iter().for_each(|byte| byte.set(if negative { u8::MAX } else { 0 }));
+        }
     }
 
     fn slot_for<T>(&self, index: usize) -> Option<&'static Slot> {
@@ -195,17 +207,9 @@ impl Invocation {
                 Place::Indirect(offset) => {
                     frame.add(*offset).cast::<*mut u8>().read().copy_from(value, slot.size)
                 }
-                Place::Direct(pieces) => {
-                    let negative = slot.content == Content::NarrowSigned
-                        && value.add(slot.size - 1).cast::<i8>().read() < 0;
-                    for piece in pieces {
-                        let place = frame.add(piece.frame);
-                        if piece.length < WORD {
-                            place.cast::<i64>().write(-i64::from(negative));
-                        }
-                        copy(value.add(piece.value), place, piece.length);
-                    }
-                }
+                Place::Direct(pieces) => pieces.iter().for_each(|piece| {
+                    copy(value.add(piece.value), frame.add(piece.frame), slot.length_of(piece))
+                }),
             }
         }
     }
@@ -223,7 +227,7 @@ impl Invocation {
                     value.copy_from(frame.add(*offset).cast::<*mut u8>().read(), slot.size)
                 }
                 Place::Direct(pieces) => pieces.iter().for_each(|piece| {
-                    copy(frame.add(piece.frame), value.add(piece.value), piece.length)
+                    copy(frame.add(piece.frame), value.add(piece.value), slot.length_of(piece))
                 }),
             }
         }

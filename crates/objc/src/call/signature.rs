@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString};
 use std::iter;
 use std::sync::{PoisonError, RwLock};
 
-use abi::convention::{Convention, Machine, Place, passed_layout};
+use abi::convention::{Convention, Machine, Piece, Place, WORD, passed_layout};
 use abi::encoding::{self, Scalar, Type};
 
 /// The alignment that suits any value.
@@ -106,6 +106,12 @@ impl PartialEq for Signature {
 }
 
 impl Slot {
+    /// A value narrower than a word is kept as the whole word that it travels in, as Apple's is. Some
+    /// libraries forward a pointer through a signature that says `BOOL`.
+    pub(super) fn length_of(&self, piece: &Piece) -> usize {
+        if self.size < WORD { WORD } else { piece.length }
+    }
+
     /// The type's encoding, with its qualifiers.
     pub fn encoding(&self) -> &CStr {
         &self.encoding
