@@ -34,14 +34,12 @@ impl Class {
 
     /// The class with this name.
     pub fn named(name: &CStr) -> Option<Class> {
-        // SAFETY: the name is a C string.
-        unsafe { ffi::objc_getClass(name.as_ptr()) }
+        ffi::objc_getClass(name.into())
     }
 
     /// The name, as a C string.
     pub fn c_name(self) -> &'static CStr {
-        // SAFETY: a name lasts as long as its class.
-        unsafe { CStr::from_ptr(ffi::class_getName(self)) }
+        ffi::class_getName(self).get().unwrap_or_default()
     }
 
     /// The name; empty if it is not UTF-8.
@@ -52,6 +50,11 @@ impl Class {
     /// The superclass, unless this is a root class.
     pub fn superclass(self) -> Option<Class> {
         ffi::class_getSuperclass(self)
+    }
+
+    /// What `class_getInstanceSize` says.
+    pub fn instance_size(self) -> usize {
+        ffi::class_getInstanceSize(self)
     }
 
     /// Whether this is a metaclass.

@@ -1,8 +1,8 @@
 //! The runtime's C API, as `sdk/include/objc` declares it.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_void;
 
-use crate::{Class, Object, Sel};
+use crate::{CStrPtr, Class, Object, Sel};
 
 pub type Id = *const Object;
 
@@ -14,10 +14,11 @@ unsafe extern "C-unwind" {
     #[cfg(target_arch = "x86_64")]
     pub fn objc_msgSendSuper_stret();
 
-    pub fn objc_getClass(name: *const c_char) -> Option<Class>;
+    pub safe fn objc_getClass(name: CStrPtr) -> Option<Class>;
     pub safe fn object_getClass(object: &Object) -> Class;
-    pub safe fn class_getName(class: Class) -> *const c_char;
+    pub safe fn class_getName(class: Class) -> CStrPtr<'static>;
     pub safe fn class_getSuperclass(class: Class) -> Option<Class>;
+    pub safe fn class_getInstanceSize(class: Class) -> usize;
     pub safe fn class_isMetaClass(class: Class) -> bool;
     pub safe fn class_respondsToSelector(class: Class, selector: Sel) -> bool;
     pub safe fn class_createInstance(class: Class, extra_bytes: usize) -> Id;
@@ -55,8 +56,8 @@ unsafe extern "C-unwind" {
 }
 
 unsafe extern "C" {
-    pub fn sel_registerName(name: *const c_char) -> Sel;
-    pub safe fn sel_getName(selector: Sel) -> *const c_char;
+    pub safe fn sel_registerName(name: CStrPtr) -> Sel;
+    pub safe fn sel_getName(selector: Sel) -> CStrPtr<'static>;
 
     pub safe fn _objc_registerTaggedPointerClass(tag: u16, class: Class);
 

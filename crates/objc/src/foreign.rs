@@ -1,13 +1,8 @@
 //! Memory that a caller hands over without a copy.
 
-use std::ffi::c_void;
 use std::ptr::NonNull;
 
 use crate::Bytes;
-
-unsafe extern "C" {
-    fn free(block: *mut c_void);
-}
 
 /// The bytes given to a `NoCopy` method, which its caller keeps valid for as long as the object lives.
 pub struct ForeignBytes {
@@ -34,7 +29,7 @@ impl Drop for ForeignBytes {
     fn drop(&mut self) {
         if let (Some(start), true) = (self.start, self.free_when_done) {
             // SAFETY: the block came from `malloc`, and was handed over to us.
-            unsafe { free(start.as_ptr().cast()) }
+            unsafe { libc::free(start.as_ptr().cast()) }
         }
     }
 }

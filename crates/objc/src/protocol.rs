@@ -1,12 +1,12 @@
 //! Protocols as objects.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 
-use crate::{NSObject, Object, ObjectType};
+use crate::{CStrPtr, NSObject, Object, ObjectType};
 
 unsafe extern "C" {
-    fn objc_getProtocol(name: *const c_char) -> Option<&'static Object>;
-    safe fn protocol_getName(protocol: &Object) -> *const c_char;
+    safe fn objc_getProtocol(name: CStrPtr) -> Option<&'static Object>;
+    safe fn protocol_getName(protocol: &Object) -> CStrPtr<'_>;
 }
 
 crate::object_type! {
@@ -17,13 +17,11 @@ crate::object_type! {
 impl Protocol {
     /// The protocol with this name.
     pub fn named(name: &CStr) -> Option<&'static Protocol> {
-        // SAFETY: the name is a C string.
-        unsafe { objc_getProtocol(name.as_ptr()) }.map(Object::cast)
+        objc_getProtocol(name.into()).map(Object::cast)
     }
 
     /// The name.
     pub fn name(&self) -> &CStr {
-        // SAFETY: a protocol keeps its name.
-        unsafe { CStr::from_ptr(protocol_getName(self)) }
+        protocol_getName(self).get().unwrap_or_default()
     }
 }

@@ -22,14 +22,12 @@ abi::encode!(Sel = ":");
 impl Sel {
     /// The selector with this name.
     pub fn register(name: &CStr) -> Sel {
-        // SAFETY: the name is a C string, which the runtime copies.
-        unsafe { ffi::sel_registerName(name.as_ptr()) }
+        ffi::sel_registerName(name.into())
     }
 
     /// The name, as a C string.
     pub fn c_name(self) -> &'static CStr {
-        // SAFETY: a selector's name is never freed.
-        unsafe { CStr::from_ptr(ffi::sel_getName(self)) }
+        ffi::sel_getName(self).get().unwrap_or_default()
     }
 
     /// The name; empty if it is not UTF-8.

@@ -37,6 +37,19 @@ impl<'a> VaList<'a> {
     }
 }
 
+/// The next of the arguments that found no register.
+#[repr(transparent)]
+pub struct StackArguments(pub *const u8);
+
+impl StackArguments {
+    #[inline]
+    pub fn next(&mut self, size: usize) -> *const u8 {
+        let slot = self.0.map_addr(|address| address.next_multiple_of(size));
+        self.0 = slot.wrapping_add(size);
+        slot
+    }
+}
+
 /// An integer or a pointer from a [`VaList`], for a reader that learns later which it is.
 #[repr(transparent)]
 #[derive(Clone, Copy)]

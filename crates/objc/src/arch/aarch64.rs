@@ -4,6 +4,7 @@ use std::arch::naked_asm;
 use std::ffi::c_void;
 
 use crate::ffi;
+use crate::variadic::StackArguments;
 
 #[inline(always)]
 #[allow(clippy::extra_unused_type_parameters, reason = "x86_64 chooses by the result")]
@@ -22,7 +23,7 @@ pub const VA_LIST_ENCODING: &str = "{__va_list=^v^v^vii}";
 /// `__va_list`. The offsets are negative while saved registers remain.
 #[repr(C)]
 pub struct VaRecord {
-    stack: *const u8,
+    stack: StackArguments,
     words_end: *const u8,
     vectors_end: *const u8,
     word_offset: i32,
@@ -32,13 +33,19 @@ pub struct VaRecord {
 impl VaRecord {
     /// A list whose arguments are all in memory, from `stack` on.
     pub fn on_stack(stack: *const u8) -> Self {
-        VaRecord { stack, words_end: stack, vectors_end: stack, word_offset: 0, vector_offset: 0 }
+        VaRecord {
+            stack: StackArguments(stack),
+            words_end: stack,
+            vectors_end: stack,
+            word_offset: 0,
+            vector_offset: 0,
+        }
     }
 
     #[inline]
     pub fn next_word(&mut self) -> *const u8 {
         if self.word_offset >= 0 {
-            return self.next_on_stack(8);
+            return self.stack.next(8);
         }
         self.word_offset += 8;
         self.words_end.wrapping_offset(self.word_offset as isize - 8)
@@ -56,17 +63,10 @@ impl VaRecord {
     #[inline]
     fn next_in_vector(&mut self, size: usize) -> *const u8 {
         if self.vector_offset >= 0 {
-            return self.next_on_stack(size);
+            return self.stack.next(size);
         }
         self.vector_offset += 16;
         self.vectors_end.wrapping_offset(self.vector_offset as isize - 16)
-    }
-
-    #[inline]
-    fn next_on_stack(&mut self, size: usize) -> *const u8 {
-        let slot = self.stack.map_addr(|address| address.next_multiple_of(size));
-        self.stack = slot.wrapping_add(size);
-        slot
     }
 }
 

@@ -4,6 +4,7 @@ use std::arch::naked_asm;
 use std::ffi::c_void;
 
 use crate::ffi;
+use crate::variadic::StackArguments;
 
 /// Whether `R` is returned through a hidden pointer, which displaces the receiver.
 const fn is_stret<R>() -> bool {
@@ -27,7 +28,7 @@ pub const VA_LIST_ENCODING: &str = "[1{__va_list_tag=II^v^v}]";
 pub struct VaRecord {
     word_offset: u32,
     vector_offset: u32,
-    stack: *const u8,
+    stack: StackArguments,
     registers: *const u8,
 }
 
@@ -38,13 +39,13 @@ impl VaRecord {
     /// A list whose arguments are all in memory, from `stack` on.
     pub fn on_stack(stack: *const u8) -> Self {
         let (word_offset, vector_offset) = (Self::WORDS_END, Self::VECTORS_END);
-        VaRecord { word_offset, vector_offset, stack, registers: stack }
+        VaRecord { word_offset, vector_offset, stack: StackArguments(stack), registers: stack }
     }
 
     #[inline]
     pub fn next_word(&mut self) -> *const u8 {
         if self.word_offset >= Self::WORDS_END {
-            return self.next_on_stack(8);
+            return self.stack.next(8);
         }
         self.word_offset += 8;
         self.registers.wrapping_add(self.word_offset as usize - 8)
@@ -53,21 +54,14 @@ impl VaRecord {
     #[inline]
     pub fn next_double(&mut self) -> *const u8 {
         if self.vector_offset >= Self::VECTORS_END {
-            return self.next_on_stack(8);
+            return self.stack.next(8);
         }
         self.vector_offset += 16;
         self.registers.wrapping_add(self.vector_offset as usize - 16)
     }
 
     pub fn next_long_double(&mut self) -> *const u8 {
-        self.next_on_stack(16)
-    }
-
-    #[inline]
-    fn next_on_stack(&mut self, size: usize) -> *const u8 {
-        let slot = self.stack.map_addr(|address| address.next_multiple_of(size));
-        self.stack = slot.wrapping_add(size);
-        slot
+        self.stack.next(16)
     }
 }
 

@@ -5,14 +5,13 @@ use std::ptr;
 
 use abi::encoding::{self, DataModel};
 
-use super::method::c_string;
 use crate::ffi::Id;
-use crate::{Class, Object, ObjectType, Retained, raise_named};
+use crate::{CStrPtr, Class, Object, ObjectType, Retained, raise_named};
 
 unsafe extern "C-unwind" {
     fn class_getInstanceVariable(class: Class, name: *const c_char) -> *const c_void;
     fn ivar_getOffset(ivar: *const c_void) -> isize;
-    fn ivar_getTypeEncoding(ivar: *const c_void) -> *const c_char;
+    fn ivar_getTypeEncoding(ivar: *const c_void) -> CStrPtr<'static>;
     fn object_getIvar(object: &Object, ivar: *const c_void) -> Id;
     fn object_setIvarWithStrongDefault(
         object: &Object,
@@ -41,7 +40,7 @@ impl Class {
             if record.is_null() {
                 return None;
             }
-            (record, ivar_getOffset(record), c_string(ivar_getTypeEncoding(record))?)
+            (record, ivar_getOffset(record), ivar_getTypeEncoding(record).get()?)
         };
         let layout = encoding::parse(encoding.to_str().ok()?).ok()?.layout(DataModel::HOST)?;
         Some(Ivar { record, class: self, offset, size: layout.size as usize, encoding })

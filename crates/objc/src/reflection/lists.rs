@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::{CStr, c_uint};
 
-use crate::reflection::Method;
+use super::Method;
 use crate::{Class, Sel};
 
 unsafe extern "C-unwind" {
@@ -12,7 +12,7 @@ unsafe extern "C-unwind" {
 }
 
 /// The entries of a list that the runtime allocates for its caller.
-pub(crate) fn copied<T: Copy>(list: impl FnOnce(&mut c_uint) -> *mut T) -> Vec<T> {
+pub fn copied<T: Copy>(list: impl FnOnce(&mut c_uint) -> *mut T) -> Vec<T> {
     let mut count = 0;
     let entries = list(&mut count);
     // SAFETY: the list has `count` entries, and is ours to free.
@@ -29,11 +29,14 @@ impl Class {
         copied(|count| objc_copyClassList(count))
     }
 
-    /// The name and type encoding of each method that the class or its categories define.
-    pub fn own_methods(self) -> impl Iterator<Item = (Sel, &'static CStr)> {
+    /// The methods that the class or its categories define.
+    pub fn methods(self) -> Vec<Method> {
         copied(|count| class_copyMethodList(self, count))
-            .into_iter()
-            .map(|method| (method.selector(), method.types()))
+    }
+
+    /// The name and type encoding of each.
+    pub fn own_methods(self) -> impl Iterator<Item = (Sel, &'static CStr)> {
+        self.methods().into_iter().map(|method| (method.selector(), method.types()))
     }
 }
 
@@ -42,7 +45,7 @@ pub fn method_names() -> HashMap<usize, String> {
     let mut names = HashMap::new();
     for class in Class::all() {
         for (sign, owner) in [('-', class), ('+', class.isa())] {
-            for method in copied(|count| class_copyMethodList(owner, count)) {
+            for method in owner.methods() {
                 names
                     .entry(method.implementation().address().addr())
                     .or_insert_with(|| format!("{sign}[{class} {}]", method.selector()));

@@ -1,19 +1,19 @@
 //! Methods and their implementations.
 
-use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::ffi::{CStr, c_uint, c_void};
 use std::iter;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering::Acquire};
 
 use abi::family::Family;
 
-use crate::method_names::copied;
-use crate::{Arguments, Class, Encode, Object, Retained, Sel, message};
+use super::copied;
+use crate::{Arguments, CStrPtr, Class, Encode, Object, Retained, Sel, message};
 
 #[repr(C)]
 struct Description {
     name: Option<Sel>,
-    types: *const c_char,
+    types: CStrPtr<'static>,
 }
 
 unsafe extern "C-unwind" {
@@ -21,11 +21,11 @@ unsafe extern "C-unwind" {
     safe fn class_getMethodImplementation(class: Class, selector: Sel) -> Imp;
     safe fn method_getName(method: Method) -> Sel;
     safe fn method_getImplementation(method: Method) -> Imp;
-    safe fn method_getTypeEncoding(method: Method) -> *const c_char;
-    fn class_addMethod(class: Class, selector: Sel, imp: Imp, types: *const c_char) -> bool;
-    safe fn class_copyProtocolList(class: Class, count: &mut c_uint) -> *mut *const c_void;
-    fn protocol_getMethodDescription(
-        protocol: *const c_void,
+    safe fn method_getTypeEncoding(method: Method) -> CStrPtr<'static>;
+    safe fn class_addMethod(class: Class, selector: Sel, imp: Imp, types: CStrPtr) -> bool;
+    safe fn class_copyProtocolList(class: Class, count: &mut c_uint) -> *mut &'static Object;
+    safe fn protocol_getMethodDescription(
+        protocol: &Object,
         selector: Sel,
         required: bool,
         of_instances: bool,
@@ -69,7 +69,8 @@ impl Imp {
         Imp(unsafe { NonNull::new_unchecked(address.cast_mut()) })
     }
 
-    pub(crate) fn address(self) -> *const () {
+    /// Where its code is.
+    pub fn address(self) -> *const () {
         self.0.as_ptr()
     }
 
@@ -99,7 +100,7 @@ macro_rules! exported_imp {
 
 /// A method of some class. It is valid for as long as that class is.
 #[repr(transparent)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Method(NonNull<c_void>);
 
 impl Method {
@@ -115,16 +116,8 @@ impl Method {
 
     /// Its type encoding; empty if it was added without one.
     pub fn types(self) -> &'static CStr {
-        // SAFETY: an encoding is null or a C string that lasts as long as its method.
-        unsafe { c_string(method_getTypeEncoding(self)) }.unwrap_or_default()
+        method_getTypeEncoding(self).get().unwrap_or_default()
     }
-}
-
-/// # Safety
-/// `text` must be null or a C string that lasts.
-pub(super) unsafe fn c_string(text: *const c_char) -> Option<&'static CStr> {
-    // SAFETY: the caller's promise is the same.
-    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
 }
 
 impl Class {
@@ -147,20 +140,15 @@ impl Class {
     /// Adds a method, unless this very class has one for `selector`. `types` declares its
     /// signature.
     pub fn add_method(self, selector: Sel, implementation: Imp, types: &CStr) -> bool {
-        // SAFETY: the encoding is a C string, which the runtime copies.
-        unsafe { class_addMethod(self, selector, implementation, types.as_ptr()) }
+        class_addMethod(self, selector, implementation, types.into())
     }
 
     /// The encoding that a protocol of this class or a superclass declares for `selector`.
     pub fn declared_types(self, selector: Sel) -> Option<&'static CStr> {
         let of_instances = !self.is_meta();
         let declared = |protocol, required| {
-            // SAFETY: it is a protocol, whose encodings last for ever.
-            unsafe {
-                let found =
-                    protocol_getMethodDescription(protocol, selector, required, of_instances);
-                found.name.and_then(|_| c_string(found.types))
-            }
+            let found = protocol_getMethodDescription(protocol, selector, required, of_instances);
+            found.name.and(found.types.get())
         };
         self.lineage().find_map(|class| {
             let protocols = copied(|count| class_copyProtocolList(class, count));

@@ -2,10 +2,12 @@
 
 mod attachment;
 mod ivar;
+mod lists;
 mod method;
 pub mod root;
 mod subclass;
 
 pub use attachment::Attachment;
 pub use ivar::Ivar;
+pub use lists::{copied, method_names};
 pub use method::{Imp, Method, exchange, generation};

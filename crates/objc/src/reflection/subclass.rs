@@ -8,7 +8,6 @@ unsafe extern "C-unwind" {
     fn objc_allocateClassPair(parent: Class, name: *const c_char, extra: usize) -> Option<Class>;
     fn objc_registerClassPair(class: Class);
     fn object_setClass(object: &Object, class: Class) -> Class;
-    safe fn class_getInstanceSize(class: Class) -> usize;
 }
 
 impl Class {
@@ -30,7 +29,7 @@ impl Object {
         let former = self.isa();
         let fits = !self.is_tagged()
             && (class.inherits_from(former) || former.inherits_from(class))
-            && class_getInstanceSize(class) == class_getInstanceSize(former);
+            && class.instance_size() == former.instance_size();
         if fits {
             // SAFETY: the object has the variables of the new class, and no others.
             unsafe { object_setClass(self, class) };
