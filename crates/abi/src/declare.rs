@@ -105,7 +105,7 @@ pub const fn protocol(name: &'static CStr, lists: Lists, others: [*const c_void;
         size: size_of::<Protocol>() as u32,
         flags: AtomicU32::new(0),
         extended_types: AtomicPtr::new(null_mut()),
-        demangled_name: AtomicPtr::new(null_mut()),
+        canonical: AtomicPtr::new(null_mut()),
         class_properties: AtomicPtr::new(null_mut()),
     }
 }

@@ -63,8 +63,6 @@ pub mod class_flags {
     pub const HAS_CXX_STRUCTORS: u32 = 1 << 2;
     /// The class was compiled with ARC.
     pub const ARC: u32 = 1 << 7;
-    /// Of the two, the class has only `.cxx_destruct`.
-    pub const HAS_CXX_DESTRUCTOR_ONLY: u32 = 1 << 8;
     /// The class has `__weak` ivars and was compiled without ARC.
     pub const WEAK_WITHOUT_ARC: u32 = 1 << 9;
     /// Instances refuse associated objects.
@@ -137,7 +135,7 @@ pub struct Property {
 pub struct ProtocolList<const N: usize = 0> {
     /// The number of protocols.
     pub count: usize,
-    /// The image's own copies of the protocols; the runtime identifies them by name.
+    /// The image's own copies of the protocols; see [`Protocol::canonical`].
     pub entries: [AtomicPtr<Protocol>; N],
 }
 
@@ -161,8 +159,8 @@ pub struct Protocol {
     pub flags: AtomicU32,
     /// Encodings with class names, one for each method in the order of `methods`; may be null.
     pub extended_types: AtomicPtr<*const c_char>,
-    /// Emitted as null.
-    pub demangled_name: AtomicPtr<c_char>,
+    /// Emitted as null, for a demangled name. The runtime keeps here the copy that stands for this one.
+    pub canonical: AtomicPtr<Protocol>,
     /// The class properties.
     pub class_properties: AtomicPtr<List<Property>>,
 }

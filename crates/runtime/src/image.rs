@@ -9,6 +9,7 @@ use std::{ptr, slice};
 
 use abi::records::{self, Section};
 
+use crate::arch::ReturnAddress;
 use crate::block::Block;
 use crate::class::category::Category;
 use crate::class::table::IMAGE_CLASSES;
@@ -244,7 +245,7 @@ pub extern "C-unwind" fn enumerate_classes(
     protocol: Option<Protocol>,
     superclass: Option<Class>,
     block: Block,
-    caller: *const c_void,
+    caller: ReturnAddress,
 ) {
     const DYNAMIC_CLASSES: usize = usize::MAX;
     let candidates = if image.addr() == DYNAMIC_CLASSES {
@@ -258,7 +259,7 @@ pub extern "C-unwind" fn enumerate_classes(
         )
     } else {
         let wanted = if image.is_null() {
-            Place::of(caller).map_or(image, |place| place.base)
+            Place::of(caller.as_ptr().cast()).map_or(image, |place| place.base)
         } else {
             image
         };

@@ -2,7 +2,7 @@
 
 use std::arch::naked_asm;
 
-use super::{BLOCK_INVOKE, TRAMPOLINE_DISTANCE, TRAMPOLINE_SIZE};
+use super::{BLOCK_INVOKE, ReturnAddress, TRAMPOLINE_DISTANCE, TRAMPOLINE_SIZE};
 use crate::inlined::IMP;
 use crate::message::{forward, lookup};
 
@@ -12,6 +12,8 @@ pub use _objc_msgForward as _objc_msgForward_stret;
 /// to the result.
 macro_rules! detour {
     ($(#[$attribute:meta])* $name:ident, $decide:path) => {
+        /// # Safety
+        /// It is jumped to with a message's arguments.
         $(#[$attribute])*
         #[unsafe(naked)]
         pub unsafe extern "C-unwind" fn $name() {
@@ -66,19 +68,21 @@ leaf!(#[unsafe(no_mangle)] method_invoke, ["ldr x17, [x1, #{imp}]", "ldr x1, [x1
 /// The most by which the return address of a claim follows that of the call whose result it claims.
 pub const CLAIM_DISTANCE: usize = 8;
 
-/// Whether the code at `return_address` is clang's marker for a call that claims the result.
-///
-/// # Safety
-/// `return_address` is one.
-#[inline(always)]
-pub unsafe fn may_claim(return_address: *const u8) -> bool {
-    const MOV_FP_FP: u32 = 0xaa1d_03fd;
-    // SAFETY: an instruction follows a call that returns.
-    unsafe { return_address.cast::<u32>().read() == MOV_FP_FP }
-}
+impl ReturnAddress {
+    /// Whether the code here is clang's marker for a call that claims the result.
+    #[inline(always)]
+    pub fn may_claim(self) -> bool {
+        const MOV_FP_FP: u32 = 0xaa1d_03fd;
+        // SAFETY: an instruction follows a call that returns.
+        unsafe { self.0.cast::<u32>().read() == MOV_FP_FP }
+    }
 
-/// Only a claim follows the marker, and either kind will do.
-pub use may_claim as will_discard;
+    /// Only a claim follows the marker, and either kind will do.
+    #[inline(always)]
+    pub fn will_discard(self) -> bool {
+        self.may_claim()
+    }
+}
 
 /// Two copies of a trampoline, to be copied further. It puts the receiver in the selector's place
 /// and a block in the receiver's, and jumps to the block.

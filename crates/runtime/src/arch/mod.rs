@@ -15,6 +15,18 @@ pub use x86_64::*;
 
 const BLOCK_INVOKE: usize = offset_of!(crate::block::Literal, invoke);
 
+/// Where an exported function returns to. Only `with_return_address!` makes one.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct ReturnAddress(*const u8);
+
+impl ReturnAddress {
+    #[inline(always)]
+    pub fn as_ptr(self) -> *const u8 {
+        self.0
+    }
+}
+
 with_return_address! {
     objc_unsafeClaimAutoreleasedReturnValue = crate::object::return_value::claim_and_release, 2;
     objc_loadWeak = crate::object::weak::load_and_offer, 2;

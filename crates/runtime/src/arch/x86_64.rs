@@ -2,7 +2,7 @@
 
 use std::arch::naked_asm;
 
-use super::{BLOCK_INVOKE, TRAMPOLINE_DISTANCE, TRAMPOLINE_SIZE};
+use super::{BLOCK_INVOKE, ReturnAddress, TRAMPOLINE_DISTANCE, TRAMPOLINE_SIZE};
 use crate::inlined::IMP;
 use crate::message::{Imp, forward, lookup};
 
@@ -10,6 +10,8 @@ use crate::message::{Imp, forward, lookup};
 /// to the result.
 macro_rules! detour {
     ($(#[$attribute:meta])* $name:ident, $decide:path, $stret:literal) => {
+        /// # Safety
+        /// It is jumped to with a message's arguments.
         $(#[$attribute])*
         #[unsafe(naked)]
         pub unsafe extern "C-unwind" fn $name() {
@@ -80,54 +82,50 @@ leaf!(#[unsafe(no_mangle)] method_invoke_stret, ["mov r11, [rdx + {imp}]", "mov 
 /// The most by which the return address of a claim follows that of the call whose result it claims.
 pub const CLAIM_DISTANCE: usize = 9;
 
-/// Whether the code at `return_address` passes the result straight to another call.
-///
-/// # Safety
-/// `return_address` is one.
-#[inline(always)]
-pub unsafe fn may_claim(return_address: *const u8) -> bool {
-    const MOV_RDI_RAX: [u8; 3] = [0x48, 0x89, 0xc7];
-    /// How a call starts: direct, indirect, through `r8` to `r15`, or made direct by the linker.
-    const CALLS: [u8; 4] = [0xe8, 0xff, 0x41, 0x67];
-    // SAFETY: code follows a call that returns, and the fourth byte is read only after a whole instruction.
-    unsafe {
-        return_address.cast::<[u8; 3]>().read() == MOV_RDI_RAX
-            && CALLS.iter().any(|&call| call == return_address.add(3).read())
+impl ReturnAddress {
+    /// Whether the code here passes the result straight to another call.
+    #[inline(always)]
+    pub fn may_claim(self) -> bool {
+        const MOV_RDI_RAX: [u8; 3] = [0x48, 0x89, 0xc7];
+        /// How a call starts: direct, indirect, through `r8` to `r15`, or made direct by the linker.
+        const CALLS: [u8; 4] = [0xe8, 0xff, 0x41, 0x67];
+        // SAFETY: code follows a call that returns, and the fourth byte is read only after a whole instruction.
+        unsafe {
+            self.0.cast::<[u8; 3]>().read() == MOV_RDI_RAX
+                && CALLS.iter().any(|&call| call == self.0.add(3).read())
+        }
     }
-}
 
-/// Whether that call is known to be a claim that keeps nothing, directly or through a PLT entry
-/// that is bound.
-///
-/// # Safety
-/// `return_address` is one.
-#[inline]
-pub unsafe fn will_discard(return_address: *const u8) -> bool {
-    const CALL: &[u8] = &[0xe8];
-    const CALL_INDIRECT: &[u8] = &[0xff, 0x15];
-    const JUMP_INDIRECT: &[u8] = &[0xff, 0x25];
-    const ENDBR64: &[u8] = &[0xf3, 0x0f, 0x1e, 0xfa];
-    // SAFETY: each read is of an instruction that the caller is about to run, or of its operand.
-    unsafe {
-        let after = |code: *const u8, opcode: &[u8]| {
-            opcode
-                .iter()
-                .enumerate()
-                .all(|(index, &byte)| code.add(index).read() == byte)
-                .then(|| code.add(opcode.len()))
-        };
-        let target = |operand: *const u8| {
-            operand.add(4).offset(operand.cast::<i32>().read_unaligned() as isize)
-        };
-        let through_plt = |call| {
-            let entry = target(after(call, CALL)?);
-            after(after(entry, ENDBR64).unwrap_or(entry), JUMP_INDIRECT)
-        };
-        let call = may_claim(return_address).then(|| return_address.add(3));
-        let operand =
-            call.and_then(|call| after(call, CALL_INDIRECT).or_else(|| through_plt(call)));
-        let claim = Imp::of(super::objc_unsafeClaimAutoreleasedReturnValue);
-        operand.is_some_and(|operand| target(operand).cast::<Imp>().read() == claim)
+    /// Whether that call is known to be a claim that keeps nothing, directly or through a PLT entry
+    /// that is bound.
+    #[inline]
+    pub fn will_discard(self) -> bool {
+        const CALL: &[u8] = &[0xe8];
+        const CALL_INDIRECT: &[u8] = &[0xff, 0x15];
+        const JUMP_INDIRECT: &[u8] = &[0xff, 0x25];
+        const ENDBR64: &[u8] = &[0xf3, 0x0f, 0x1e, 0xfa];
+        // SAFETY: each read is of an instruction that the caller is about to run, or of its operand.
+        unsafe {
+            let after = |code: *const u8, opcode: &[u8]| {
+                opcode
+                    .iter()
+                    .enumerate()
+                    .all(|(index, &byte)| code.add(index).read() == byte)
+                    .then(|| code.add(opcode.len()))
+            };
+            let target = |operand: *const u8| {
+                operand.add(4).offset(operand.cast::<i32>().read_unaligned() as isize)
+            };
+            let through_plt = |call| {
+                let entry = target(after(call, CALL)?);
+                after(after(entry, ENDBR64).unwrap_or(entry), JUMP_INDIRECT)
+            };
+            let call = self.may_claim().then(|| self.0.add(3));
+            let operand =
+                call.and_then(|call| after(call, CALL_INDIRECT).or_else(|| through_plt(call)));
+            let claim = Imp::of(super::objc_unsafeClaimAutoreleasedReturnValue);
+            operand.is_some_and(|operand| target(operand).cast::<Imp>().read() == claim)
+        }
     }
 }
 

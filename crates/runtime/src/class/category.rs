@@ -46,7 +46,7 @@ impl Category {
                 self.print_replaced(class, methods, runtime);
             }
             if !methods.is_empty() {
-                class.extras_mut(runtime).methods.push(methods);
+                class.extras_mut(runtime).add_methods(methods);
             }
             if !properties.is_empty() {
                 class.extras_mut(runtime).properties.push(properties);

@@ -5,13 +5,14 @@
 //! [initializes](initialize) it.
 
 pub mod category;
+mod extras;
 pub mod initialize;
 pub mod pair;
 pub mod realize;
+mod subclasses;
 pub mod table;
 pub mod traits;
 
-use std::ffi::{c_int, c_void};
 use std::hash::{Hash, Hasher};
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -21,13 +22,11 @@ use std::{fmt, iter};
 use abi::records::{self, ClassRo};
 use bitflags::bitflags;
 
-use crate::list::{self, follow};
-use crate::message::cache;
+use self::extras::Extras;
+use crate::list::follow;
 use crate::object::Object;
-use crate::reflect::method::{self, Method};
-use crate::reflect::protocol::Protocol;
-use crate::runtime::{self, Runtime};
-use crate::selector::Sel;
+use crate::reflect::method::Method;
+use crate::runtime::Runtime;
 use crate::text::Text;
 
 #[derive(Clone, Copy)]
@@ -77,55 +76,6 @@ bitflags! {
         const LOAD_QUEUED = 1 << 2;
         /// On a metaclass: some thread sleeps until the class is initialized.
         const AWAITED = 1 << 3;
-    }
-}
-
-/// What categories and the API add to a class. Most classes never have any.
-#[derive(Default)]
-pub struct Extras {
-    /// Oldest first, as are the next two; the newest wins.
-    pub methods: Vec<&'static [records::Method]>,
-    pub properties: Vec<&'static [records::Property]>,
-    pub protocols: Vec<Vec<Protocol>>,
-    version: c_int,
-    /// The `malloc` blocks to free with the class.
-    owned: Vec<NonNull<c_void>>,
-}
-
-impl Extras {
-    pub fn own<T>(&mut self, block: NonNull<T>) -> NonNull<T> {
-        self.owned.push(block.cast());
-        block
-    }
-
-    /// Frees a block now, if it is one of the class's own.
-    pub fn free_early(&mut self, block: *mut c_void) {
-        if let Some(index) = self.owned.iter().rposition(|owned| owned.as_ptr() == block) {
-            // SAFETY: the block came from `malloc`, and the caller has replaced the one use of it.
-            unsafe { libc::free(self.owned.swap_remove(index).as_ptr()) };
-        }
-    }
-
-    /// A copy of `bytes` that lasts as long as the class.
-    pub fn own_text(&mut self, bytes: &[u8]) -> Text {
-        let text = Text::malloc(bytes);
-        self.owned.extend(NonNull::new(text.as_ptr().cast()));
-        text
-    }
-
-    /// A list of `entries` that lasts as long as the class.
-    pub fn own_list<T>(
-        &mut self,
-        entries: impl IntoIterator<Item = T>,
-    ) -> AtomicPtr<records::List<T>> {
-        AtomicPtr::new(self.own(list::new(entries)).as_ptr())
-    }
-}
-
-impl Drop for Extras {
-    fn drop(&mut self) {
-        // SAFETY: each block came from `malloc` and was given to this class alone.
-        self.owned.iter().for_each(|block| unsafe { libc::free(block.as_ptr()) });
     }
 }
 
@@ -252,96 +202,6 @@ impl Class {
     pub fn destructor(self) -> Option<Method> {
         follow(&self.rw().destructor).map(Method)
     }
-
-    #[inline]
-    pub fn extras(self, _: &Runtime) -> Option<&Extras> {
-        follow(&self.rw().extras)
-    }
-
-    pub fn extras_mut(self, _: &mut Runtime) -> &mut Extras {
-        let field = &self.rw().extras;
-        if field.load(Relaxed).is_null() {
-            field.store(Box::into_raw(Box::default()), Relaxed);
-        }
-        // SAFETY: extras are borrowed only through the runtime lock, which is borrowed mutably.
-        unsafe { &mut *field.load(Relaxed) }
-    }
-
-    /// The methods that the compiler gave the class itself.
-    #[inline]
-    pub fn base_methods(self) -> &'static [records::Method] {
-        list::entries(&self.ro().methods)
-    }
-
-    /// The class's own methods, in the order in which they are searched.
-    #[inline]
-    pub fn methods(self, runtime: &Runtime) -> impl Iterator<Item = Method> {
-        let added = self.extras(runtime).map_or(&[][..], |extras| &extras.methods);
-        added.iter().rev().copied().chain([self.base_methods()]).flatten().map(Method)
-    }
-
-    #[inline(always)]
-    pub fn own_method(self, selector: Sel, runtime: &Runtime) -> Option<Method> {
-        let find = |list: &'static [records::Method]| {
-            list.iter().map(Method).find(|method| method.answers(selector))
-        };
-        let added = self
-            .extras(runtime)
-            .and_then(|extras| extras.methods.iter().rev().find_map(|list| find(list)));
-        added.or_else(|| find(self.base_methods()))
-    }
-
-    /// Calls `visit` on this class and each realized class below it, parents first.
-    pub fn for_each_in_subtree(
-        self,
-        runtime: &mut Runtime,
-        mut visit: impl FnMut(Class, &mut Runtime),
-    ) {
-        let mut next = Some(self);
-        while let Some(class) = next {
-            visit(class, runtime);
-            let child = Class::in_field(&class.rw().first_subclass);
-            if child.is_some_and(|child| child.superclass() != Some(class)) {
-                corrupt();
-            }
-            next = child.or_else(|| {
-                let mut below_top = class.ancestry().take_while(|&class| class != self);
-                below_top.find_map(|class| Class::in_field(&class.rw().next_sibling))
-            });
-        }
-    }
-
-    /// To be called when any number of selectors may mean other methods here and below.
-    fn note_changed_methods(self, runtime: &mut Runtime) {
-        self.for_each_in_subtree(runtime, |class, runtime| {
-            cache::clear(class, runtime);
-            class.derive_traits(runtime);
-        });
-        method::note_new_methods(runtime);
-    }
-
-    fn join_superclass(self, _: &mut Runtime) {
-        if let Some(superclass) = self.superclass() {
-            let first = &superclass.rw().first_subclass;
-            if let Some(next) = Class::in_field(first) {
-                next.rw().previous_sibling.store(self.as_ptr(), Relaxed);
-            }
-            self.rw().previous_sibling.store(ptr::null_mut(), Relaxed);
-            self.rw().next_sibling.store(first.load(Relaxed), Relaxed);
-            first.store(self.as_ptr(), Relaxed);
-        }
-    }
-
-    fn leave_superclass(self, _: &mut Runtime) {
-        let Some(superclass) = self.superclass() else { return };
-        let Rw { previous_sibling, next_sibling, .. } = self.rw();
-        let link = Class::in_field(previous_sibling)
-            .map_or(&superclass.rw().first_subclass, |previous| &previous.rw().next_sibling);
-        link.store(next_sibling.load(Relaxed), Relaxed);
-        if let Some(next) = Class::in_field(next_sibling) {
-            next.rw().previous_sibling.store(previous_sibling.load(Relaxed), Relaxed);
-        }
-    }
 }
 
 fn corrupt() -> ! {
@@ -394,24 +254,6 @@ extern "C" fn class_getSuperclass(class: Option<Class>) -> Option<Class> {
 #[unsafe(no_mangle)]
 extern "C" fn class_getInstanceSize(class: Option<Class>) -> usize {
     class.map_or(0, |class| class.realized().instance_size())
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn class_getVersion(class: Option<Class>) -> c_int {
-    // Apple's metaclasses all say 7.
-    let Some(class) = class.map(Class::realized) else { return 0 };
-    class
-        .extras(&runtime::lock())
-        .map(|extras| extras.version)
-        .filter(|&version| version != 0)
-        .unwrap_or(if class.is_meta() { 7 } else { 0 })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn class_setVersion(class: Option<Class>, version: c_int) {
-    if let Some(class) = class.map(Class::realized) {
-        class.extras_mut(&mut runtime::lock()).version = version;
-    }
 }
 
 #[unsafe(no_mangle)]

@@ -5,6 +5,7 @@ use std::ptr;
 
 use super::side::Side;
 use super::{Id, Object, return_value};
+use crate::arch::ReturnAddress;
 use crate::entry::{objc_release, objc_retain};
 use crate::message::send;
 use crate::selector::Sel;
@@ -22,7 +23,7 @@ pub extern "C-unwind" fn get(
     offset: isize,
     atomic: bool,
     _: usize,
-    return_address: *const u8,
+    return_address: ReturnAddress,
 ) -> Id {
     let slot = object.slot(offset);
     match (offset, atomic) {

@@ -8,7 +8,7 @@
 use std::cell::Cell;
 
 use super::{Id, Object};
-use crate::arch::{CLAIM_DISTANCE, may_claim, will_discard};
+use crate::arch::{CLAIM_DISTANCE, ReturnAddress};
 use crate::branch::{likely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::sync::thread::Thread;
@@ -41,10 +41,10 @@ pub fn settle() {
 
 /// `objc_autoreleaseReturnValue`.
 #[inline]
-pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
+pub extern "C-unwind" fn offer(value: Id, return_address: ReturnAddress) -> Id {
     #[cold]
     #[unsafe(export_name = "_russet_offerSlowly")]
-    extern "C-unwind" fn prepare_and_offer(object: Object, return_address: *const u8) -> Id {
+    extern "C-unwind" fn prepare_and_offer(object: Object, return_address: ReturnAddress) -> Id {
         object.class().initialize();
         settle();
         // The thread's exit must settle the offer.
@@ -52,15 +52,14 @@ pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
         if object.isa().is_deallocating() { Some(object) } else { leave(object, return_address) }
     }
     #[inline(always)]
-    fn leave(object: Object, return_address: *const u8) -> Id {
+    fn leave(object: Object, return_address: ReturnAddress) -> Id {
         let offer = OFFER::get();
         offer.object.set(Some(object));
-        offer.return_address.set(return_address.addr());
+        offer.return_address.set(return_address.as_ptr().addr());
         Some(object)
     }
     let Some(object) = usually(value.and_then(Object::in_memory)) else { return value };
-    // SAFETY: the entry point in `arch` read the return address.
-    if !unsafe { may_claim(return_address) } {
+    if !return_address.may_claim() {
         return Some(object.autorelease());
     }
     if is_pending()
@@ -75,11 +74,10 @@ pub extern "C-unwind" fn offer(value: Id, return_address: *const u8) -> Id {
 
 /// `objc_retainAutoreleaseReturnValue`.
 #[inline]
-pub extern "C-unwind" fn retain_and_offer(value: Id, return_address: *const u8) -> Id {
+pub extern "C-unwind" fn retain_and_offer(value: Id, return_address: ReturnAddress) -> Id {
     let object = value?;
     // A class that counts for itself would notice a retain and a release that cancel out.
-    // SAFETY: the entry point in `arch` read the return address.
-    if !object.has(Traits::PLAIN_COUNTING) && unsafe { will_discard(return_address) } {
+    if !object.has(Traits::PLAIN_COUNTING) && return_address.will_discard() {
         return value;
     }
     offer(Some(object.retain()), return_address)
@@ -87,10 +85,9 @@ pub extern "C-unwind" fn retain_and_offer(value: Id, return_address: *const u8) 
 
 /// `objc_autorelease`. Code without ARC ends its methods with this, so it makes offers too.
 #[inline]
-pub extern "C-unwind" fn autorelease_or_offer(value: Id, return_address: *const u8) -> Id {
+pub extern "C-unwind" fn autorelease_or_offer(value: Id, return_address: ReturnAddress) -> Id {
     let object = value?;
-    // SAFETY: the entry point in `arch` read the return address.
-    if unlikely(unsafe { may_claim(return_address) }) && object.has(Traits::PLAIN_COUNTING) {
+    if unlikely(return_address.may_claim()) && object.has(Traits::PLAIN_COUNTING) {
         offer(value, return_address)
     } else {
         Some(object.autorelease())
@@ -99,9 +96,9 @@ pub extern "C-unwind" fn autorelease_or_offer(value: Id, return_address: *const 
 
 /// Whether the call that returns to `return_address` takes over an offer of `object`.
 #[inline(always)]
-fn take(object: Object, return_address: usize) -> bool {
+fn take(object: Object, return_address: ReturnAddress) -> bool {
     let offer = OFFER::get();
-    let distance = return_address.wrapping_sub(offer.return_address.get());
+    let distance = return_address.as_ptr().addr().wrapping_sub(offer.return_address.get());
     let taken = likely(offer.object.get() == Some(object)) && likely(distance <= CLAIM_DISTANCE);
     if taken {
         offer.object.set(None);
@@ -111,12 +108,12 @@ fn take(object: Object, return_address: usize) -> bool {
 
 /// `objc_retainAutoreleasedReturnValue`.
 #[inline]
-pub extern "C-unwind" fn claim(value: Id, return_address: usize) -> Id {
+pub extern "C-unwind" fn claim(value: Id, return_address: ReturnAddress) -> Id {
     value.map(|object| if take(object, return_address) { object } else { object.retain() })
 }
 
 /// `objc_unsafeClaimAutoreleasedReturnValue`, for a caller that does not keep the result.
-pub extern "C-unwind" fn claim_and_release(value: Id, return_address: usize) -> Id {
+pub extern "C-unwind" fn claim_and_release(value: Id, return_address: ReturnAddress) -> Id {
     if let Some(object) = value.filter(|&object| take(object, return_address)) {
         object.release();
     }

@@ -16,6 +16,7 @@ use super::isa::{Isa, WEAKLY_REFERENCED};
 use super::side::{Hidden, Side};
 use super::table::Table;
 use super::{Id, Object, Slot, return_value};
+use crate::arch::ReturnAddress;
 use crate::branch::{likely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::env::Switch;
@@ -282,7 +283,7 @@ extern "C-unwind" fn load_under_lock(slot: &Slot) -> Id {
 }
 
 /// `objc_loadWeak`.
-pub extern "C-unwind" fn load_and_offer(slot: &Slot, return_address: *const u8) -> Id {
+pub extern "C-unwind" fn load_and_offer(slot: &Slot, return_address: ReturnAddress) -> Id {
     return_value::autorelease_or_offer(load(slot), return_address)
 }
 

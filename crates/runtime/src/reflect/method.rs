@@ -97,7 +97,7 @@ impl Class {
             let extras = self.extras_mut(runtime);
             let types = extras.own_text(types.map_or(b"", Text::bytes));
             let list = extras.own_list([record(selector, Some(types), imp)]);
-            extras.methods.push(list::entries(&list));
+            extras.add_methods(list::entries(&list));
             cache::forget(self, selector, runtime);
             self.note_override(selector, runtime);
             note_new_methods(runtime);

@@ -14,6 +14,10 @@ macro_rules! breakpoint {
     };
 }
 
+pub mod arch {
+    pub type ReturnAddress = *const u8;
+}
+
 pub mod message {
     pub fn send_nothing<Result>(_: impl Sized) -> Result {
         unreachable!("the class overrides nothing")

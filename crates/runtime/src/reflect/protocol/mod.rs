@@ -1,6 +1,8 @@
 //! Protocols. Each image has its own copy of those that it uses; the first to load stands for all.
 
-use std::ffi::{c_char, c_uint};
+mod construction;
+
+use std::ffi::c_char;
 use std::ptr::{self, NonNull};
 use std::slice;
 use std::sync::atomic::AtomicPtr;
@@ -9,8 +11,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use abi::declare::Declared;
 use abi::records::{self, List, ProtocolList};
 
-use super::method;
-use super::property::{self, Attribute, Property};
+use super::property::Property;
 use crate::class::{Class, table};
 use crate::list::{self, Copied, OutCount, copy_out, follow};
 use crate::nsobject::NSObject;
@@ -24,9 +25,6 @@ use crate::text::Text;
 pub struct Protocol(pub &'static records::Protocol);
 
 abi::encode!(Protocol = "@");
-
-/// In the record's flags, between `objc_allocateProtocol` and `objc_registerProtocol`.
-const UNDER_CONSTRUCTION: u32 = 1 << 16;
 
 /// `objc_method_description`.
 #[derive(Default)]
@@ -66,24 +64,27 @@ impl Protocol {
     /// Makes an image's copy an object, and returns the copy that stands for it.
     pub fn register(self, runtime: &mut Runtime) -> Protocol {
         self.0.isa.store(ProtocolClass::CLASS, Release);
-        *runtime.protocols.entry(self.name()).or_insert(self)
+        let first = *runtime.protocols.entry(self.name()).or_insert(self);
+        self.0.canonical.store(ptr::from_ref(first.0).cast_mut(), Release);
+        first
     }
 
-    fn canonical(self, runtime: &Runtime) -> Protocol {
-        runtime.protocols.get(&self.name()).copied().unwrap_or(self)
+    fn canonical(self) -> Protocol {
+        follow(&self.0.canonical).map_or(self, Protocol)
     }
 
-    fn adopted(self, runtime: &Runtime) -> impl Iterator<Item = Protocol> {
-        Protocol::in_list(&self.0.protocols).map(|protocol| protocol.canonical(runtime))
+    fn adopted(self) -> impl Iterator<Item = Protocol> {
+        Protocol::in_list(&self.0.protocols).map(Protocol::canonical)
     }
 
     /// The first answer from this protocol or, depth first, one that it adopts.
-    fn search<T>(self, runtime: &Runtime, ask: &impl Fn(Protocol) -> Option<T>) -> Option<T> {
-        ask(self).or_else(|| self.adopted(runtime).find_map(|adopted| adopted.search(runtime, ask)))
+    fn search<T>(self, ask: &impl Fn(Protocol) -> Option<T>) -> Option<T> {
+        ask(self).or_else(|| self.adopted().find_map(|adopted| adopted.search(ask)))
     }
 
-    fn conforms_to(self, other: Protocol, runtime: &Runtime) -> bool {
-        self.search(runtime, &|protocol| (protocol.name() == other.name()).then_some(())).is_some()
+    fn conforms_to(self, other: Protocol) -> bool {
+        let other = other.canonical();
+        self.canonical().search(&|protocol| ptr::eq(protocol.0, other.0).then_some(())).is_some()
     }
 
     fn methods(self, required: bool, instance: bool) -> &'static AtomicPtr<List<records::Method>> {
@@ -108,33 +109,10 @@ impl Protocol {
         let list = if instance { &self.0.properties } else { &self.0.class_properties };
         list::entries(list).iter().filter(move |_| required).map(Property)
     }
-
-    fn is_under_construction(self) -> bool {
-        self.0.flags.load(Relaxed) & UNDER_CONSTRUCTION != 0
-    }
-
-    /// Whether the protocol may still be changed; if not, says so on behalf of `function`.
-    fn is_open(self, function: &str) -> bool {
-        if !self.is_under_construction() {
-            inform!("{function}: protocol '{}' is not under construction!", self.name());
-        }
-        self.is_under_construction()
-    }
 }
 
 fn method_list_index(required: bool, instance: bool) -> usize {
     usize::from(!required) * 2 + usize::from(!instance)
-}
-
-/// Replaces a list of a protocol under construction with one that is longer by `entry`.
-fn append<T: 'static>(field: &AtomicPtr<List<T>>, entry: T) {
-    // SAFETY: the entries move to the new list. The old one was made here, and only the
-    // protocol's maker knows of it.
-    unsafe {
-        let longer =
-            list::new(list::entries(field).iter().map(|entry| ptr::read(entry)).chain([entry]));
-        libc::free(field.swap(longer.as_ptr(), Release).cast());
-    }
 }
 
 impl Class {
@@ -143,13 +121,11 @@ impl Class {
             .extras(runtime)
             .into_iter()
             .flat_map(|extras| extras.protocols.iter().rev().flatten().copied());
-        added
-            .chain(Protocol::in_list(&self.ro().protocols))
-            .map(|protocol| protocol.canonical(runtime))
+        added.chain(Protocol::in_list(&self.ro().protocols)).map(Protocol::canonical)
     }
 
     fn adopts(self, protocol: Protocol, runtime: &Runtime) -> bool {
-        self.protocols(runtime).any(|adopted| adopted.conforms_to(protocol, runtime))
+        self.protocols(runtime).any(|adopted| adopted.conforms_to(protocol))
     }
 
     /// Whether the class or any superclass adopts `protocol`.
@@ -193,7 +169,7 @@ impl ProtocolClass {
 
     #[sel("hash")]
     extern "C-unwind" fn hash(this: Protocol, _: Sel) -> usize {
-        Object::at(NonNull::from(this.canonical(&runtime::lock()).0)).address()
+        Object::at(NonNull::from(this.canonical().0)).address()
     }
 }
 
@@ -251,9 +227,7 @@ extern "C" fn protocol_conformsToProtocol(
     protocol: Option<Protocol>,
     other: Option<Protocol>,
 ) -> bool {
-    protocol
-        .zip(other)
-        .is_some_and(|(protocol, other)| protocol.conforms_to(other, &runtime::lock()))
+    protocol.zip(other).is_some_and(|(protocol, other)| protocol.conforms_to(other))
 }
 
 #[unsafe(no_mangle)]
@@ -261,8 +235,7 @@ extern "C" fn protocol_copyProtocolList(
     protocol: Option<Protocol>,
     count: OutCount,
 ) -> Copied<Protocol> {
-    let runtime = &runtime::lock();
-    copy_out(protocol.into_iter().flat_map(|protocol| protocol.adopted(runtime)), count)
+    copy_out(protocol.into_iter().flat_map(Protocol::adopted), count)
 }
 
 #[unsafe(no_mangle)]
@@ -273,7 +246,7 @@ extern "C" fn protocol_getMethodDescription(
     instance: bool,
 ) -> Description {
     let find = |protocol: Protocol| protocol.own_method(selector?, required, instance);
-    let found = protocol.and_then(|protocol| protocol.search(&runtime::lock(), &find));
+    let found = protocol.and_then(|protocol| protocol.search(&find));
     found.map(|(method, _)| Description::of(method)).unwrap_or_default()
 }
 
@@ -285,7 +258,7 @@ extern "C" fn _protocol_getMethodTypeEncoding(
     required: bool,
     instance: bool,
 ) -> Option<Text> {
-    protocol?.search(&runtime::lock(), &|protocol| {
+    protocol?.search(&|protocol| {
         let (_, index) = protocol.own_method(selector?, required, instance)?;
         let types = NonNull::new(protocol.0.extended_types.load(Relaxed))?;
         // SAFETY: there is one string for each method.
@@ -316,7 +289,7 @@ extern "C" fn protocol_getProperty(
     let find = |protocol: Protocol| {
         protocol.properties(required, instance).find(|property| property.is_named(name))
     };
-    protocol?.search(&runtime::lock(), &find)
+    protocol?.search(&find)
 }
 
 #[unsafe(no_mangle)]
@@ -338,93 +311,4 @@ extern "C" fn protocol_copyPropertyList2(
         protocol.into_iter().flat_map(|protocol| protocol.properties(required, instance)),
         count,
     )
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn objc_allocateProtocol(name: Text) -> Option<Protocol> {
-    objc_getProtocol(Some(name)).is_none().then(|| {
-        Protocol(Box::leak(Box::new(records::Protocol {
-            isa: AtomicPtr::new(ProtocolClass::CLASS),
-            name: Text::malloc(name.bytes()).to_field(),
-            size: size_of::<records::Protocol>() as u32,
-            flags: UNDER_CONSTRUCTION.into(),
-            ..records::Protocol::default()
-        })))
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn objc_registerProtocol(protocol: Protocol) {
-    if !protocol.is_under_construction() {
-        return inform!(
-            "objc_registerProtocol: protocol '{}' was already registered!",
-            protocol.name()
-        );
-    }
-    protocol.0.flags.store(0, Relaxed);
-    protocol.register(&mut runtime::lock());
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn protocol_addProtocol(protocol: Option<Protocol>, adopted: Option<Protocol>) {
-    let Some((protocol, adopted)) = protocol.zip(adopted) else { return };
-    if !protocol.is_under_construction() {
-        return inform!(
-            "protocol_addProtocol: modified protocol '{}' is not under construction!",
-            protocol.name()
-        );
-    }
-    if adopted.is_under_construction() {
-        return inform!(
-            "protocol_addProtocol: added protocol '{}' is still under construction!",
-            adopted.name()
-        );
-    }
-    let entries = Protocol::in_list(&protocol.0.protocols).chain([adopted]);
-    let entries =
-        Vec::from_iter(entries.map(|protocol| ptr::from_ref(protocol.0).expose_provenance()));
-    // A protocol list is its count and then its entries, all words.
-    let longer = copy_out([entries.len()].into_iter().chain(entries), None);
-    let replaced = protocol
-        .0
-        .protocols
-        .swap(longer.map_or(ptr::null_mut(), |list| list.as_ptr().cast()), Release);
-    // SAFETY: the old list was made here, and only the protocol's maker knows of it.
-    unsafe { libc::free(replaced.cast()) };
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn protocol_addMethodDescription(
-    protocol: Option<Protocol>,
-    selector: Sel,
-    types: Option<Text>,
-    required: bool,
-    instance: bool,
-) {
-    if let Some(protocol) =
-        protocol.filter(|protocol| protocol.is_open("protocol_addMethodDescription"))
-    {
-        let types = Text::malloc(types.map_or(b"", Text::bytes));
-        append(protocol.methods(required, instance), method::record(selector, Some(types), None));
-    }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn protocol_addProperty(
-    protocol: Option<Protocol>,
-    name: Option<Text>,
-    attributes: *const Attribute,
-    count: c_uint,
-    required: bool,
-    instance: bool,
-) {
-    if let Some((protocol, name)) = protocol.zip(name)
-        && protocol.is_open("protocol_addProperty")
-        && required
-    {
-        // SAFETY: the caller passes `count` attributes.
-        let attributes = Text::malloc(&unsafe { property::join(attributes, count) }).to_field();
-        let list = if instance { &protocol.0.properties } else { &protocol.0.class_properties };
-        append(list, records::Property { name: Text::malloc(name.bytes()).to_field(), attributes });
-    }
 }
