@@ -9,6 +9,8 @@ NS_ASSUME_NONNULL_BEGIN
 
 @property (class, readonly, strong) NSBundle *mainBundle;
 + (NSBundle *)bundleForClass:(Class)cls;
+/// The main bundle, if it has this identifier.
++ (nullable NSBundle *)bundleWithIdentifier:(NSString *)identifier;
 + (nullable instancetype)bundleWithPath:(NSString *)path;
 - (nullable instancetype)initWithPath:(NSString *)path;
 + (nullable instancetype)bundleWithURL:(NSURL *)url;

@@ -18,6 +18,8 @@ int main(void) { @autoreleasepool {
     LIST("你好\n|没有|absent", @[NSLocalizedString(@"hello", nil), NSLocalizedString(@"404", nil), NSLocalizedString(@"absent", nil)]);
     LIST("Quit|quit", @[NSLocalizedStringFromTable(@"quit", @"Menu", nil), NSLocalizedStringFromTable(@"quit", @"Broken", nil)]);
     LIST("zh-Hans", [NSBundle bundleWithURL:NSBundle.mainBundle.bundleURL].preferredLocalizations);
+    [@{@"CFBundleIdentifier": @"com.example.app"} writeToFile:@"Info.plist" atomically:NO];
+    HOLDS([NSBundle bundleWithIdentifier:@"com.example.app"] == NSBundle.mainBundle && ![NSBundle bundleWithIdentifier:@"other"]);
 
     setenv("HOME", files.currentDirectoryPath.UTF8String, 1);
     NSString *documents = NSSearchPathForDirectoriesInDomains(NSDocumentDirectory, NSUserDomainMask, YES)[0];

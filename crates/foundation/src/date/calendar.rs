@@ -73,7 +73,7 @@ impl NSCalendar {
     #[sel("+currentCalendar")]
     #[sel("+autoupdatingCurrentCalendar")]
     fn current() -> Retained<Self> {
-        Self::of_locale(NSLocale::current())
+        Self::of_locale(&NSLocale::current())
     }
 
     #[sel("+calendarWithIdentifier:")]

@@ -32,19 +32,19 @@ impl Default for Settings {
             pattern: None,
             date_style: 0,
             time_style: 0,
-            locale: locale.retain(),
+            format: DateFormat::new("", locale.conventions()),
+            locale,
             zone: None,
             calendar: None,
             default_date: None,
             lenient: false,
-            format: DateFormat::new("", locale.conventions()),
         }
     }
 }
 
 impl Settings {
     fn pattern(&self) -> String {
-        let styled = || self.locale.conventions().date_pattern(self.date_style, self.time_style);
+        let styled = || self.format.conventions.date_pattern(self.date_style, self.time_style);
         self.pattern.clone().unwrap_or_else(styled)
     }
 
@@ -65,7 +65,6 @@ impl NSDateFormatter {
         let settings = &mut *self.state().write();
         change(settings);
         settings.format.tokens = tokenize(&settings.pattern());
-        settings.format.conventions = settings.locale.conventions();
     }
 
     fn names(&self, names: Names) -> Retained<NSArray> {
@@ -180,8 +179,10 @@ impl NSDateFormatter {
 
     #[sel("setLocale:")]
     fn set_locale(&self, locale: Option<&NSLocale>) {
+        let locale = locale.map_or_else(NSLocale::current, NSLocale::retain);
+        let conventions = locale.conventions();
         self.change_format(|settings| {
-            settings.locale = locale.unwrap_or(NSLocale::current()).retain()
+            (settings.locale, settings.format.conventions) = (locale, conventions)
         });
     }
 

@@ -40,8 +40,13 @@ impl NSTimeZone {
         Self::create(zone.into())
     }
 
+    /// A test may put a mock in a zone's place, and that is asked for its name.
     pub(super) fn rules(&self) -> Arc<TimeZone> {
-        self.state().get_or_init(TimeZone::gmt).clone()
+        let Some(own) = self.downcast::<Self>() else {
+            let name: Option<Retained<NSString>> = send!(self, "name");
+            return name.and_then(|name| load(&name.text())).unwrap_or_else(TimeZone::gmt);
+        };
+        own.state().get_or_init(TimeZone::gmt).clone()
     }
 
     #[sel("+systemTimeZone")]

@@ -4,7 +4,7 @@ use parking_lot::{RwLock, RwLockWriteGuard};
 
 use super::NSDecimalNumber;
 use super::arithmetic::Rounding;
-use super::style::Style;
+use super::style::{Place, Style};
 use crate::formatter::{self, NSFormatter};
 use crate::locale::NSLocale;
 use crate::prelude::*;
@@ -91,12 +91,12 @@ impl NSNumberFormatter {
 
     #[sel("locale")]
     fn locale(&self) -> Retained<NSLocale> {
-        self.state().read().locale().retain()
+        self.state().read().place.locale.clone()
     }
 
     #[sel("setLocale:")]
     fn set_locale(&self, locale: Option<&NSLocale>) {
-        self.changed().locale = locale.map(NSLocale::retain);
+        self.changed().place = locale.map_or_else(Place::default, |it| Place::new(it.retain()));
     }
 
     #[sel("roundingMode")]

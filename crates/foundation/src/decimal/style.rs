@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::arithmetic::{Decimal, Rounding};
 use super::words;
 use crate::locale::NSLocale;
-use crate::locale::conventions::currency_symbol;
+use crate::locale::conventions::{Conventions, currency_symbol};
 use crate::prelude::*;
 
 pub const DECIMAL: usize = 1;
@@ -19,11 +19,31 @@ pub const ORDINAL: usize = 6;
 /// No setting asks for more digits than this.
 const DIGIT_LIMIT: usize = 999;
 
+/// A locale, and what it says of numbers.
+#[derive(Clone)]
+pub struct Place {
+    pub locale: Retained<NSLocale>,
+    conventions: &'static Conventions,
+    currency: Option<&'static str>,
+}
+
+impl Place {
+    pub fn new(locale: Retained<NSLocale>) -> Self {
+        Self { conventions: locale.conventions(), currency: locale.currency(), locale }
+    }
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::new(NSLocale::current())
+    }
+}
+
 /// Each `Option` is a setting that, until it is made, follows the style and the locale.
 #[derive(Clone, Default)]
 pub struct Style {
     pub kind: usize,
-    pub locale: Option<Retained<NSLocale>>,
+    pub place: Place,
     pub pattern: Option<String>,
     pub rounding: Rounding,
     pub minimum_integer_digits: Option<usize>,
@@ -89,12 +109,8 @@ impl Pattern {
 }
 
 impl Style {
-    pub fn locale(&self) -> &NSLocale {
-        self.locale.as_deref().unwrap_or(NSLocale::current())
-    }
-
     pub fn pattern(&self) -> &str {
-        let sign_follows = self.locale().conventions().sign_follows_number;
+        let sign_follows = self.place.conventions.sign_follows_number;
         self.pattern.as_deref().unwrap_or(match self.kind {
             DECIMAL | SPELL_OUT => "#,##0.###",
             CURRENCY if sign_follows => "#,##0.00\u{a0}¤",
@@ -157,15 +173,15 @@ impl Style {
     }
 
     pub fn grouping_separator(&self) -> &str {
-        self.grouping_separator.as_deref().unwrap_or(self.locale().conventions().grouping_separator)
+        self.grouping_separator.as_deref().unwrap_or(self.place.conventions.grouping_separator)
     }
 
     pub fn decimal_separator(&self) -> &str {
-        self.decimal_separator.as_deref().unwrap_or(self.locale().conventions().decimal_separator)
+        self.decimal_separator.as_deref().unwrap_or(self.place.conventions.decimal_separator)
     }
 
     pub fn currency_code(&self) -> &str {
-        self.currency_code.as_deref().or(self.locale().currency()).unwrap_or("¤")
+        self.currency_code.as_deref().or(self.place.currency).unwrap_or("¤")
     }
 
     pub fn currency_symbol(&self) -> &str {
@@ -241,7 +257,7 @@ impl Style {
     }
 
     pub fn write(&self, number: Decimal) -> String {
-        let language = self.locale().conventions().language;
+        let language = self.place.conventions.language;
         if let Some(words) =
             (self.kind == SPELL_OUT).then(|| words::spell_out(number, language)).flatten()
         {

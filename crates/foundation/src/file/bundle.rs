@@ -20,7 +20,7 @@ fn suffix(extension: Option<&NSString>) -> String {
 
 /// The names of the `.lproj` folders that suit the current locale, the best first.
 fn wanted_languages() -> [String; 6] {
-    let locale = NSLocale::current().name();
+    let locale = &*NSLocale::current().name().into_owned();
     let script = match language_and_country(locale) {
         ("zh", Some("TW" | "HK" | "MO")) => "zh-Hant",
         ("zh", _) => "zh-Hans",
@@ -89,6 +89,11 @@ impl NSBundle {
     #[sel("+bundleForClass:")]
     fn for_class(_class: Option<Class>) -> &'static NSBundle {
         Self::main()
+    }
+
+    #[sel("+bundleWithIdentifier:")]
+    fn with_identifier(identifier: Option<&Object>) -> Option<&'static NSBundle> {
+        identifier?.is_equal(&*Self::main().identifier()?).then(Self::main)
     }
 
     #[sel("+bundleWithPath:")]

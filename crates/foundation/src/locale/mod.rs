@@ -2,6 +2,7 @@
 
 pub mod conventions;
 
+use std::borrow::Cow;
 use std::env;
 use std::sync::OnceLock;
 
@@ -27,30 +28,41 @@ pub struct Identity {
 
 #[objc::class(NSObject, state = Identity, adopts(NSCopying, NSSecureCoding))]
 impl NSLocale {
-    pub fn name(&self) -> &str {
+    /// Tests put subclasses and mocks in a locale's place, so any object but our own is asked.
+    pub fn name(&self) -> Cow<'_, str> {
+        if self.exactly::<Self>().is_some() {
+            return self.own_name().into();
+        }
+        let name: Option<Retained<Object>> = send!(self, "objectForKey:", NSLocaleIdentifier);
+        name.map(|name| name.to_string()).unwrap_or_default().into()
+    }
+
+    fn own_name(&self) -> &str {
         self.state().name.get().map_or("", String::as_str)
     }
 
     pub fn conventions(&self) -> &'static Conventions {
-        self.state().conventions.get_or_init(|| Conventions::of(self.name()))
+        let find = || Conventions::of(&self.name());
+        self.exactly::<Self>().map_or_else(find, |own| own.state().conventions.get_or_init(find))
     }
 
     pub fn currency(&self) -> Option<&'static str> {
-        conventions::currency_of(language_and_country(self.name()).1?)
+        conventions::currency_of(language_and_country(&self.name()).1?)
     }
 
     /// The locale that the environment names. The C locale counts as American English.
     #[sel("+currentLocale")]
     #[sel("+autoupdatingCurrentLocale")]
-    pub fn current() -> &'static NSLocale {
+    pub fn current() -> Retained<Self> {
         static CURRENT: OnceLock<Retained<NSLocale>> = OnceLock::new();
-        CURRENT.get_or_init(|| {
+        let from_environment = || {
             let setting =
                 ["LC_ALL", "LANG"].into_iter().flat_map(env::var).find(|value| !value.is_empty());
             let name = setting.as_deref().and_then(|setting| setting.split(['.', '@']).next());
             let name = name.filter(|name| !matches!(*name, "C" | "POSIX")).unwrap_or("en_US");
             Self::create(Identity { name: name.to_owned().into(), ..Identity::default() })
-        })
+        };
+        CURRENT.get_or_init(from_environment).clone()
     }
 
     #[sel("+systemLocale")]
@@ -78,18 +90,18 @@ impl NSLocale {
     }
 
     #[sel("localeIdentifier")]
-    fn identifier(&self) -> Retained<NSString> {
-        NSString::from_str(self.name())
+    pub fn identifier(&self) -> Retained<NSString> {
+        NSString::from_str(self.own_name())
     }
 
     #[sel("languageCode")]
     fn language(&self) -> Retained<NSString> {
-        NSString::from_str(language_and_country(self.name()).0)
+        NSString::from_str(language_and_country(&self.name()).0)
     }
 
     #[sel("countryCode")]
     fn country(&self) -> Option<Retained<NSString>> {
-        language_and_country(self.name()).1.map(NSString::from_str)
+        language_and_country(&self.name()).1.map(NSString::from_str)
     }
 
     #[sel("decimalSeparator")]

@@ -259,7 +259,7 @@ impl NSString {
 
     #[sel("+localizedStringWithFormat:", variadic)]
     fn with_localized_format(class: Class, text: &NSString, arguments: VaList) -> Retained<Self> {
-        Maker::Class(class).make(format_for_locale(text, Some(NSLocale::current()), arguments))
+        Maker::Class(class).make(format_for_locale(text, Some(&NSLocale::current()), arguments))
     }
 
     #[sel("initWithFormat:", variadic)]
