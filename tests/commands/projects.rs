@@ -24,6 +24,7 @@ fn an_xcode_project_is_followed_however_it_is_named_or_saved() {
     assert_eq!(sandbox.russet(&["run", "a $b 'c'/Zoo.xcodeproj"]).success(), ZOO);
     edit_project(&sandbox, |text| "\u{feff}".to_owned() + &text.replace('\n', "\r\n"));
     assert_eq!(sandbox.russet(&["run", "a $b 'c'/Zoo.xcodeproj/"]).success(), ZOO);
+    edit_project(&sandbox, |text| text.replace('\n', ""));
     assert_eq!(sandbox.russet(&["run", "."]).success(), ZOO);
     sandbox.russet(&["run", ".", "--configuration", "Release"]).failure(1, "absent.pch");
     sandbox.russet(&["run", ".", "--configuration", "Beta"]).failure(2, "Release, Debug");
@@ -70,11 +71,13 @@ fn a_plain_folder_finds_its_headers_and_skips_what_tools_left() {
 fn uikit_gets_an_explanation() {
     let sandbox = Sandbox::new();
     for import in ["#import <UIKit/UIKit.h>", "@import UIKit;"] {
-        sandbox.write("main.m", import);
+        sandbox.write("main.m", format!("{import}\nUIView *view;"));
         sandbox
             .russet(&["run", "main.m"])
             .failure(1, "needs UIKit, which only Apple's systems have");
     }
+    sandbox.write("main.m", "#import <Cocoa/Cocoa.h>\nint main(void) { return @\"ab\".length; }");
+    assert_eq!(sandbox.russet(&["run", "main.m"]).status, Some(2));
     sandbox.russet(&["cc", "main.m", "-framework", "UIKit"]).failure(1, "needs UIKit");
 }
 
@@ -96,7 +99,14 @@ fn tests_get_their_host_apps_code_without_its_user_interface() {
     let sandbox = zoo();
     edit_project(&sandbox, |text| text.replace("target = KIT;", "target = ZOO;"));
     sandbox.write("a $b 'c'/Synced/View.m", "#import <UIKit/UIKit.h>");
+    let prefix = fs::read_to_string(sandbox.path("a $b 'c'/Prefix.pch")).unwrap();
     let outcome = sandbox.russet(&["test", "."]);
     assert!(outcome.stderr.contains("View.m, which needs UIKit"), "{outcome:?}");
     assert!(outcome.success().contains("-[CatTests testLives]' passed"));
+
+    let prefix = format!("#ifdef __OBJC__\n#import <UIKit/UIKit.h>\n#endif\n{prefix}");
+    sandbox.write("a $b 'c'/Prefix.pch", prefix).write("a $b 'c'/Synced/View.m", "UIView *view;");
+    let outcome = sandbox.russet(&["test", "."]);
+    assert_eq!(outcome.stderr.matches("leaving out").count(), 1, "{outcome:?}");
+    outcome.success();
 }

@@ -5,11 +5,17 @@ const APPLE_FRAMEWORKS: &str = "UIKit AppKit Cocoa SwiftUI WatchKit WebKit CoreD
     Security SystemConfiguration CoreText CoreImage ImageIO CoreServices MobileCoreServices IOKit \
     JavaScriptCore CoreBluetooth CoreMotion AudioToolbox UserNotifications Accelerate Carbon";
 
+fn missing_import(diagnostics: &str) -> Option<&str> {
+    diagnostics.lines().find(|it| it.contains("' file not found") || it.contains("' not found"))
+}
+
+pub fn is_in_prefix_header(diagnostics: &str) -> bool {
+    missing_import(diagnostics).is_some_and(|line| line.contains(".pch:"))
+}
+
 /// The Apple framework whose absence stopped clang, going by its `diagnostics`.
 pub fn absent_framework(diagnostics: &str) -> Option<&'static str> {
-    let fatal = diagnostics
-        .lines()
-        .find(|line| line.contains("' file not found") || line.contains("' not found"))?;
+    let fatal = missing_import(diagnostics)?;
     let named = |name: &&str| {
         [format!("'{name}/"), format!("module '{name}'")].iter().any(|it| fatal.contains(it))
     };
@@ -20,8 +26,7 @@ pub fn missing_framework(name: &str) -> String {
     format!(
         "this code needs {name}, which only Apple's systems have. Russet provides the \
          Objective-C runtime, Foundation, dispatch and XCTest, but no user interface and no other \
-         framework. Leave out the files that need {name}, or import <Foundation/Foundation.h> \
-         in its place if they use nothing else from it."
+         framework. Leave out the files that use {name}; `russet layout` can still read them."
     )
 }
 
@@ -29,12 +34,9 @@ pub fn missing_framework(name: &str) -> String {
 pub fn explain(diagnostics: &str) -> Option<String> {
     let about_encoding =
         ["byte order mark", "not valid UTF-8", "illegal character encoding", "null character"];
-    absent_framework(diagnostics).map(missing_framework).or_else(|| {
-        let garbled = about_encoding.iter().any(|words| diagnostics.contains(words));
-        garbled.then(|| {
-            "a header is in another encoding, such as GBK or UTF-16. Save it as UTF-8.".into()
-        })
-    })
+    let garbled = about_encoding.iter().any(|words| diagnostics.contains(words));
+    garbled
+        .then(|| "a header is in another encoding, such as GBK or UTF-16. Save it as UTF-8.".into())
 }
 
 /// What to say when a source's outline does not compile either.

@@ -56,7 +56,11 @@ pub fn read(path: &Path) -> Result<String> {
         [_, 0, ..] => ("is UTF-16".into(), "UTF-16LE"),
         [0, ..] => ("is UTF-16".into(), "UTF-16BE"),
         _ => match String::from_utf8(bytes) {
-            Ok(text) => return Ok(text.strip_prefix('\u{feff}').map(Into::into).unwrap_or(text)),
+            Ok(text) => {
+                // Xcode still offers a lone CR as a line ending.
+                let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
+                return Ok(text.replace("\r\n", "\n").replace('\r', "\n"));
+            }
             Err(error) => {
                 let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
                 let line = valid.split(|&byte| byte == b'\n').count();

@@ -65,5 +65,5 @@ fn a_source_without_an_outline_is_an_error() {
     sandbox.write("stop.m", "#import <MapKit/MapKit.h>\n#error Needs a key\n");
     sandbox.russet(&["layout", "stop.m"]).failure(1, "nor did its declarations alone: Needs a key");
     sandbox.write("open.m", "@interface A @end\n@implementation A\n- (void)a {\n@end\n");
-    sandbox.russet(&["layout", "open.m"]).failure(1, "missing '@end'");
+    sandbox.russet(&["layout", "open.m"]).failure(1, "brackets do not pair up");
 }

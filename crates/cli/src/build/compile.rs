@@ -3,6 +3,7 @@
 //! A source and its flags name a list of the files that clang last read for it. Those files'
 //! present contents then name the object, which is therefore current if it exists at all.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -142,12 +143,22 @@ impl Compiler<'_> {
             .and_then(|language| self.precompile(source, language))
             .map_or(Vec::new(), |file| vec!["-include-pch".into(), file.into()]);
         let mut output = self.run(job, &precompiled, &scratch)?;
+        let is_optional = self.project.optional.contains(&source.path);
+        let mut extra = Vec::new();
         // Modules are slow to build and strict about the system's headers, so they wait to be needed.
-        if diagnosis::needs_modules(&String::from_utf8_lossy(&output.stderr)) {
+        if diagnosis::needs_modules(&printed(&output)) {
             let modules = self.tools.cache.entry((self.surroundings, &self.tools.sdk), "modules");
             cache::claim(&modules);
-            let flags = ["-fmodules".into(), flags::joined("-fmodules-cache-path=", modules)];
-            output = self.run(job, &flags, &scratch)?;
+            extra = vec!["-fmodules".into(), flags::joined("-fmodules-cache-path=", modules)];
+            output = self.run(job, &extra, &scratch)?;
+        }
+        // Xcode's templates import UIKit or Cocoa into files that use only Foundation. Were these on
+        // the path from the start, `__has_include` would promise too much.
+        let absent = diagnosis::absent_framework(&printed(&output));
+        let is_wanted = !is_optional || diagnosis::is_in_prefix_header(&printed(&output));
+        if absent.is_some() && is_wanted && !self.may_outline {
+            extra.push(flags::joined("-idirafter", self.tools.sdk.join("stand-ins")));
+            output = self.run(job, &extra, &scratch)?;
         }
         if output.status.success() {
             parallel::report(&output.stderr);
@@ -156,7 +167,6 @@ impl Compiler<'_> {
 
         let is_stand_in = source.path.starts_with(self.tools.cache.root());
         let path = if is_stand_in { Path::new("a header") } else { &source.path }.display();
-        let diagnostics = String::from_utf8_lossy(&output.stderr);
         if self.may_outline && output.status.code() == Some(1) {
             let [text, rule] = ["o", "d"].map(|name| scratch.path().join(name));
             let arguments = (self.flags, &job.arguments[..]);
@@ -166,15 +176,15 @@ impl Compiler<'_> {
             parallel::report(&output.stderr);
             bail!("{path} did not compile, {}", diagnosis::explain_outline(&problems));
         }
-        let absent = diagnosis::absent_framework(&diagnostics);
-        if let Some(name) = absent.filter(|_| self.project.optional.contains(&source.path)) {
+        let absent = diagnosis::absent_framework(&printed(&output)).or(absent);
+        if let Some(name) = absent.filter(|_| is_optional) {
             parallel::report(
                 format!("russet: leaving out {path}, which needs {name}\n").as_bytes(),
             );
             return Ok(None);
         }
         parallel::report(&output.stderr);
-        match diagnosis::explain(&diagnostics) {
+        match absent.map(diagnosis::missing_framework).or(diagnosis::explain(&printed(&output))) {
             Some(cause) => bail!("{path} did not compile: {cause}"),
             None if output.status.code().is_none() => {
                 bail!("clang ended by {} on {path}", output.status)
@@ -239,6 +249,10 @@ impl Compiler<'_> {
         fs::rename(new_rule, &job.rule).with_context(unusable)?;
         Ok(object)
     }
+}
+
+fn printed(output: &Output) -> Cow<'_, str> {
+    String::from_utf8_lossy(&output.stderr)
 }
 
 fn is_text(path: &Path) -> bool {

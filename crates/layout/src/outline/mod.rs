@@ -41,6 +41,9 @@ pub fn outline(
     mut check: impl FnMut(&str) -> Result<Option<String>>,
 ) -> Result<Option<String>> {
     let tokens = tokens::read(preprocessed);
+    if !tokens::are_balanced(&tokens) {
+        return Ok(Some("error: its brackets do not pair up".into()));
+    }
     let mut draft = Draft {
         items: items::split(&tokens),
         is_objc: tokens.iter().any(|token| token.text == "@interface"),
@@ -188,8 +191,8 @@ mod tests {
     #[test]
     fn any_run_of_tokens_is_split_without_a_hang_or_a_panic() {
         let words: Vec<_> =
-            "@interface @implementation @protocol @end @property @synthesize - + ( ) { } \
-            [ < > : ; , * ^ = A id __attribute__ extern \"C\" ' namespace typedef NS_A 猫 \n#"
+            "@interface @implementation @protocol @end @property @synthesize - + (A) (^A) {A;} \
+            () [] < > : ; , * ^ = A id __attribute__ extern \"C\" ' namespace typedef NS_A 猫 \n#"
                 .split(' ')
                 .collect();
         let mut random = fastrand::Rng::with_seed(1);

@@ -77,6 +77,22 @@ fn length(text: &str) -> usize {
     end.unwrap_or(text.len())
 }
 
+/// Whether each bracket has its partner. If not, one would swallow the classes after it.
+pub fn are_balanced(tokens: &[Token]) -> bool {
+    let mut awaited = Vec::new();
+    let each_fits = tokens.iter().all(|token| {
+        match &*token.text {
+            "(" => awaited.push(")"),
+            "[" => awaited.push("]"),
+            "{" => awaited.push("}"),
+            close @ (")" | "]" | "}") => return awaited.pop() == Some(close),
+            _ => {}
+        }
+        true
+    });
+    each_fits && awaited.is_empty()
+}
+
 /// The tokens on one line.
 pub fn join<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> String {
     let mut line = String::new();

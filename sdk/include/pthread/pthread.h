@@ -1,0 +1,2 @@
+// Darwin has pthread.h under this name too.
+#include <pthread.h>

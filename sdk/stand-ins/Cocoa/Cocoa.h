@@ -1,0 +1,3 @@
+// The part of Cocoa's imports that Russet has, which is all that much code needs from it.
+#import <CoreGraphics/CoreGraphics.h>
+#import <Foundation/Foundation.h>
