@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use abi::isa::HOST;
 use abi::records::{self, ClassRo};
+use objc::reflection::{Method, copied};
 use objc::{CStrPtr, Class, Object, Retained, Sel, autoreleasepool, sel, send};
 
 use crate::memory::{Mappings, word};
@@ -57,22 +58,17 @@ unsafe extern "C" {
     fn _russet_forEachCachedMethod(
         class: Class,
         context: *mut c_void,
-        visit: extern "C" fn(*mut c_void, usize),
+        visit: extern "C" fn(*mut c_void, Method),
     );
 
     safe static objc_debug_taggedpointer_obfuscator: u64;
     safe fn sel_isMapped(name: usize) -> bool;
     fn object_getClass(object: usize) -> Option<Class>;
     safe fn objc_copyRealizedClassList(count: &mut c_uint) -> *mut Class;
-    pub safe fn class_getInstanceSize(class: Class) -> usize;
     safe fn class_getIvarLayout(class: Class) -> *const c_char;
     safe fn class_copyIvarList(class: Class, count: &mut c_uint) -> *mut &'static records::Ivar;
-    safe fn class_copyMethodList(class: Class, count: &mut c_uint) -> *mut usize;
     safe fn class_copyPropertyList(class: Class, count: &mut c_uint) -> *mut usize;
     fn property_getAttributes(property: usize) -> *const c_char;
-    fn method_getName(method: usize) -> Sel;
-    fn method_getTypeEncoding(method: usize) -> *const c_char;
-    fn method_getImplementation(method: usize) -> usize;
 }
 
 /// Gives `iterate` a context with which its callback can [`call`] `visit`.
@@ -83,18 +79,6 @@ fn with_context<T>(mut visit: &mut dyn FnMut(T), iterate: impl FnOnce(*mut c_voi
 fn call<T>(context: *mut c_void, arguments: T) {
     // SAFETY: each callback in this file gets its context from `with_context`, for the same `T`.
     unsafe { (*context.cast::<&mut dyn FnMut(T)>())(arguments) }
-}
-
-/// Takes over one of the runtime's `malloc`ed lists.
-fn copied<T: Copy>(copy: impl FnOnce(&mut c_uint) -> *mut T) -> Vec<T> {
-    let mut count = 0;
-    let list = copy(&mut count);
-    // SAFETY: the list holds `count` items and is ours.
-    unsafe {
-        let items = (0..count as usize).map(|index| list.add(index).read()).collect();
-        libc::free(list.cast());
-        items
-    }
 }
 
 /// # Safety
@@ -180,12 +164,12 @@ pub fn for_each_weak_reference(mut visit: impl FnMut(usize, usize)) {
     );
 }
 
-fn collected(iterate: impl FnOnce(*mut c_void, extern "C" fn(*mut c_void, usize))) -> Vec<usize> {
-    extern "C" fn each(context: *mut c_void, item: usize) {
+fn collected<T>(iterate: impl FnOnce(*mut c_void, extern "C" fn(*mut c_void, T))) -> Vec<T> {
+    extern "C" fn each<T>(context: *mut c_void, item: T) {
         call(context, item);
     }
     let mut items = Vec::new();
-    with_context(&mut |item: usize| items.push(item), |context| iterate(context, each));
+    with_context(&mut |item: T| items.push(item), |context| iterate(context, each));
     items
 }
 
@@ -278,30 +262,7 @@ pub fn read_only(class: Class) -> &'static ClassRo {
     }
 }
 
-pub struct Method {
-    pub handle: usize,
-    pub selector: Sel,
-    pub types: &'static [u8],
-    pub implementation: usize,
-}
-
-fn described(methods: Vec<usize>) -> Vec<Method> {
-    // SAFETY: each handle is a method, which is never freed.
-    let describe = |handle| unsafe {
-        let (selector, types) = (method_getName(handle), bytes(method_getTypeEncoding(handle)));
-        Method { handle, selector, types, implementation: method_getImplementation(handle) }
-    };
-    methods.into_iter().map(describe).collect()
-}
-
-/// The class's own methods.
-pub fn methods(class: Class) -> Vec<Method> {
-    described(copied(|count| class_copyMethodList(class, count)))
-}
-
 pub fn cached_methods(class: Class) -> Vec<Method> {
     // SAFETY: the callback goes with the context.
-    described(collected(|context, each| unsafe {
-        _russet_forEachCachedMethod(class, context, each)
-    }))
+    collected(|context, each| unsafe { _russet_forEachCachedMethod(class, context, each) })
 }

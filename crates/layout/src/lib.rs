@@ -18,8 +18,9 @@ mod metadata;
 mod model;
 mod outline;
 mod source;
-mod swift;
 mod target;
+
+use abi::swift;
 
 pub use advice::Advice;
 pub use input::{Inputs, Options, is_bundle};

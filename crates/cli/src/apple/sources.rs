@@ -157,6 +157,7 @@ impl<'a> Sources<'a> {
         let mut of_outlines =
             outlines.sources.iter().zip(self.tools.compile(&outlines, &self.flags)?).peekable();
 
+        let resources = self.ask_clang("resources".as_ref(), &["-print-resource-dir".into()])?;
         for ((source, product), label) in self.project.sources.iter().zip(products).zip(labels) {
             let label = label.file_name().unwrap_or_default().to_string_lossy();
             let outline = of_outlines.next_if(|(outline, _)| outline.path == product);
@@ -170,8 +171,6 @@ impl<'a> Sources<'a> {
                 arguments.push(flags::operand(&source.path));
                 self.ask_clang(&object, &arguments)
             };
-            let resources =
-                self.ask_clang("resources".as_ref(), &["-print-resource-dir".into()])?;
             inputs.add_compiled(&Compiled {
                 object: &object,
                 label: &label,

@@ -112,7 +112,9 @@ impl Project {
             // The test runner has the real `main`, but that file may hold classes under test.
             for source in &mut project.sources {
                 if Outline::of(&source::read(&source.path)?).defines_main {
-                    source.flags.push("-Dmain=main_of_program_under_test".into());
+                    // Only `main` may end without a `return`.
+                    let flags = ["-Dmain=main_of_program_under_test", "-Wno-return-type"];
+                    source.flags.extend(flags.map(Into::into));
                 }
             }
         }

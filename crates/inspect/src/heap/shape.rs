@@ -27,7 +27,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(class: Class) -> Shape {
-        let instance_size = runtime::class_getInstanceSize(class);
+        let instance_size = class.instance_size();
         let ivars = ivars::of(class);
         // A class written in Rust declares no ivar for its state.
         let mut holds = vec![Hold::Unknown; instance_size / WORD];

@@ -1,7 +1,7 @@
 //! A class's chains and methods.
 
 use abi::encoding::{self, Signature};
-use objc::Class;
+use objc::{Class, reflection};
 use report::heap::Address;
 use report::live::{Chain, Link, Method, Methods};
 
@@ -40,29 +40,23 @@ impl Process {
     pub fn methods(&self, address: usize) -> Result<[Methods; 2], String> {
         let (class, images) = (self.named_by(address)?, Image::all());
         Ok([class, class.isa()].map(|side| {
-            let defined: Vec<_> =
-                side.lineage().map(|owner| (owner, runtime::methods(owner))).collect();
-            let describe = |method: &runtime::Method| {
-                let owner = defined
-                    .iter()
-                    .find(|(_, methods)| methods.iter().any(|other| other.handle == method.handle));
-                let is_users = images
-                    .iter()
-                    .any(|image| image.is_users() && image.contains(method.implementation));
+            let defined: Vec<_> = side.lineage().map(|owner| (owner, owner.methods())).collect();
+            let describe = |method: &reflection::Method| {
+                let owner = defined.iter().find(|(_, methods)| methods.contains(method));
+                let function = method.implementation().address().addr();
+                let is_users = images.iter().any(|it| it.is_users() && it.contains(function));
+                let source = is_users.then(|| symbols::function(function)).flatten();
                 Method {
-                    selector: method.selector.to_string(),
+                    selector: method.selector().to_string(),
                     owner: owner.map(|&(owner, _)| super::title(owner)),
-                    types: types(method.types),
-                    implementation: Address(method.implementation as u64),
-                    source: is_users
-                        .then(|| symbols::function(method.implementation))
-                        .flatten()
-                        .unwrap_or_default(),
+                    types: types(method.types().to_bytes()),
+                    implementation: Address(function as u64),
+                    source: source.unwrap_or_default(),
                 }
             };
             let mut cached: Vec<_> = runtime::cached_methods(side).iter().map(describe).collect();
             cached.sort_by(|a, b| a.selector.cmp(&b.selector));
-            let own = runtime::methods(side).iter().map(describe).collect();
+            let own = side.methods().iter().map(describe).collect();
             Methods { class: class.to_string(), is_meta: side.is_meta(), own, cached }
         }))
     }

@@ -135,8 +135,7 @@ impl Process {
 
         let mut rows = Rows { process: self, address, rows: Vec::new(), end: 0 };
         rows.isa(class);
-        let (mut needed, given) =
-            (runtime::class_getInstanceSize(class), runtime::malloc_size(address));
+        let (mut needed, given) = (class.instance_size(), runtime::malloc_size(address));
         if let Some(itself) = self.class_at(address) {
             rows.header(CLASS_HEADER);
             (object.class, object.superclasses) = (title(itself), Vec::new());

@@ -16,13 +16,21 @@ pub struct Types<'a> {
     pub unit: &'a Unit<'a>,
     pub alignments: Alignments,
     arch: Arch,
+    is_outline: bool,
     /// Structs nest in a graph, which a plain walk would expand exponentially.
     inferred: RefCell<HashMap<*const Entry<'a>, u64>>,
 }
 
 impl<'a> Types<'a> {
     pub fn new(unit: &'a Unit<'a>, arch: Arch) -> Types<'a> {
-        Types { unit, alignments: Alignments::default(), arch, inferred: RefCell::default() }
+        let is_outline = unit.records().iter().any(|(name, ..)| *name == UNSIZED);
+        Types {
+            unit,
+            alignments: Alignments::default(),
+            arch,
+            is_outline,
+            inferred: RefCell::default(),
+        }
     }
 
     /// A record's members, with those of an anonymous struct or union in its place.
@@ -64,7 +72,8 @@ impl<'a> Types<'a> {
 
     /// Whether a type or member holds, other than by a pointer, one that an outline made up.
     pub fn is_unsized(&self, entry: &'a Entry<'a>) -> bool {
-        let (mut pending, mut seen) = (vec![entry], HashSet::new());
+        let (mut pending, mut seen) =
+            (Vec::from_iter(self.is_outline.then_some(entry)), HashSet::new());
         while let Some(entry) = pending.pop() {
             match entry.tag {
                 _ if entry.name == UNSIZED => return true,
