@@ -7,6 +7,7 @@ mod disks;
 mod ecosystem;
 mod faults;
 mod files;
+mod fuzzing;
 mod headers;
 mod heap;
 mod heap_graphs;
