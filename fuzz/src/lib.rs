@@ -78,7 +78,7 @@ fn encoding(bytes: &[u8]) {
 
 /// A saved heap report: shown in each format, and compared with an empty one.
 fn heap(bytes: &[u8]) {
-    let Ok(heap) = Heap::from_json(bytes) else { return };
+    let Ok(Ok(heap)) = str::from_utf8(bytes).map(Heap::from_json) else { return };
     for format in [Format::Text, Format::Json, Format::Html] {
         heap.write(format, &mut io::sink()).unwrap();
     }

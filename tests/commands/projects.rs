@@ -47,6 +47,22 @@ fn a_damaged_project_file_is_named_with_its_line() {
 }
 
 #[test]
+fn missing_settings_and_swift_files_are_named() {
+    let sandbox = zoo();
+    sandbox
+        .write("a $b 'c'/Base.xcconfig", "#include \"Pods.xcconfig\"\n#include? \"Own.xcconfig\"");
+    edit_project(&sandbox, |text| {
+        text.replace("main.m;", "main.swift;").replace("mixed.m;", "mixed.swift;")
+    });
+    sandbox.russet(&["run", "."]).failure(1, "main.swift is Swift");
+    let outcome = sandbox.russet(&["layout", "a $b 'c'/Zoo.xcodeproj"]);
+    assert!(outcome.stdout.contains("Cat"), "{outcome:#?}");
+    assert_eq!(outcome.stderr.matches(".xcconfig").count(), 1, "{outcome:#?}");
+    assert!(outcome.stderr.contains("Pods.xcconfig, which is missing"));
+    assert!(outcome.stderr.contains("leaving out 2 Swift files;"));
+}
+
+#[test]
 fn a_plain_folder_finds_its_headers_and_skips_what_tools_left() {
     let sandbox = Sandbox::new();
     sandbox

@@ -14,7 +14,7 @@ mod flags;
 mod inspector;
 mod launch;
 mod output;
-mod project;
+pub mod project;
 mod source;
 
 use std::process::ExitCode;

@@ -264,7 +264,7 @@ impl Reader<'_> {
         }
         let encoding = self.string(address)?;
         let ty = match encoding::parse(&encoding) {
-            Err(error @ encoding::Error::TooDeep) => bail!(error),
+            Err(error @ (encoding::Error::TooDeep | encoding::Error::TooLarge)) => bail!(error),
             // Sizes and offsets do not depend on the encoding.
             parsed => parsed.unwrap_or(Type::Unknown),
         };

@@ -15,6 +15,7 @@ typedef NS_OPTIONS(NSUInteger, NSPropertyListMutabilityOptions) {
 };
 
 typedef NS_ENUM(NSUInteger, NSPropertyListFormat) {
+    NSPropertyListOpenStepFormat = 1,
     NSPropertyListXMLFormat_v1_0 = 100,
     NSPropertyListBinaryFormat_v1_0 = 200,
 };
@@ -36,7 +37,7 @@ typedef NSUInteger NSPropertyListWriteOptions;
 
 @end
 
-// The file is a property list, in either format; it is written as XML.
+// The file is a property list, in any format; it is written as XML.
 @interface NSArray<ObjectType> (NSPropertyListFiles)
 + (nullable instancetype)arrayWithContentsOfFile:(NSString *)path;
 + (nullable instancetype)arrayWithContentsOfURL:(NSURL *)url;
@@ -49,7 +50,7 @@ typedef NSUInteger NSPropertyListWriteOptions;
 - (BOOL)writeToURL:(NSURL *)url error:(NSError **)error;
 @end
 
-// The file is a property list, in either format; it is written as XML.
+// The file is a property list, in any format, or a .strings table; it is written as XML.
 @interface NSDictionary<KeyType, ObjectType> (NSPropertyListFiles)
 + (nullable instancetype)dictionaryWithContentsOfFile:(NSString *)path;
 + (nullable instancetype)dictionaryWithContentsOfURL:(NSURL *)url;

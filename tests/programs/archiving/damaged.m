@@ -1,61 +1,74 @@
-// However an archive is damaged, unarchiving gives an object or an error. The damage is seeded.
+// However an archive is damaged, unarchiving soon gives an object or an error. The messages are our own.
 #import "Graph.h"
+#import <objc/runtime.h>
 
-static uint64_t state = 0x9e3779b97f4a7c15;
+static NSDictionary *uid(NSUInteger index) { return @{@"CF$UID": @(index)}; }
 
-static NSUInteger below(NSUInteger limit) {
-    state ^= state << 13, state ^= state >> 7, state ^= state << 17;
-    return state % limit;
+static NSData *serialized(NSDictionary *list) {
+    return [NSPropertyListSerialization dataWithPropertyList:list format:NSPropertyListBinaryFormat_v1_0 options:0 error:NULL];
 }
 
-static int made, refused, neither;
-
-static void unarchive(NSData *data) {
+// Entries 1 and 2 describe the classes, and the root is entry 3.
+static void unarchive(NSString *first, NSString *second, NSArray *entries) {
+    NSArray *objects = [@[@"$null", @{@"$classname": first}, @{@"$classname": second}] arrayByAddingObjectsFromArray:entries];
     NSError *error;
-    id object = [NSKeyedUnarchiver unarchivedObjectOfClass:Node.class fromData:data error:&error];
-    if (object && !error) made++;
-    else if (!object && [error.userInfo[NSDebugDescriptionErrorKey] length]) refused++;
-    else neither++;
-}
-
-// An archive of one object, which holds itself.
-static void refuseCycle(NSString *className, NSString *key, id value) {
-    NSDictionary *list = @{@"$version": @100000, @"$top": @{@"root": @{@"CF$UID": @1}},
-                           @"$objects": @[@"$null", @{@"$class": @{@"CF$UID": @2}, key: value}, @{@"$classname": className}]};
-    NSData *data = [NSPropertyListSerialization dataWithPropertyList:list format:NSPropertyListXMLFormat_v1_0 options:0 error:NULL];
-    NSError *error;
+    NSData *data = serialized(@{@"$version": @100000, @"$top": @{@"root": uid(3)}, @"$objects": objects});
     [NSKeyedUnarchiver unarchiveTopLevelObjectWithData:data error:&error];
-    puts([error.userInfo[NSDebugDescriptionErrorKey] UTF8String]);
+    puts([error.userInfo[NSDebugDescriptionErrorKey] UTF8String] ?: "made");
+}
+
+// A root that holds two equal chains, in which each object holds the next twice.
+static NSArray *doubling(void) {
+    NSMutableArray *entries = [@[@{@"$class": uid(1), @"NS.objects": @[uid(4), uid(5)]}] mutableCopy];
+    for (NSUInteger next = 6; next < 126; next++)
+        [entries addObject:@{@"$class": uid(2), @"NS.objects": @[uid(next), uid(next)], @"next": uid(next)}];
+    return [entries arrayByAddingObjectsFromArray:@[@1, @1]];
+}
+
+@interface Vanishing : NSObject
+@end
+@implementation Vanishing
+- (id)initWithCoder:(NSCoder *)coder {
+    [coder decodeObjectForKey:@"next"], [coder decodeObjectForKey:@"next"];
+    return nil;
+}
+@end
+
+// Gives the fields of each value to each class that shares its coder, the private ones too.
+static void swapClasses(void) {
+    unsigned count, tried = 0;
+    Class *classes = objc_copyClassList(&count);
+    for (id value in values()) @autoreleasepool {
+        NSData *data = [NSKeyedArchiver archivedDataWithRootObject:value];
+        IMP decoder = [[value classForCoder] instanceMethodForSelector:@selector(initWithCoder:)];
+        for (unsigned index = 0; index < count; index++) {
+            Method method = class_getInstanceMethod(classes[index], @selector(initWithCoder:));
+            if (!method || method_getImplementation(method) != decoder) continue;
+            NSKeyedUnarchiver *coder = [[NSKeyedUnarchiver alloc] initForReadingFromData:data error:NULL];
+            coder.requiresSecureCoding = NO;
+            [coder setClass:classes[index] forClassName:NSStringFromClass([value classForCoder])];
+            id object = [coder decodeTopLevelObjectForKey:NSKeyedArchiveRootObjectKey error:NULL];
+            if (object && ![object isEqual:value]) printf("%s gives %s\n", class_getName(classes[index]), [object description].UTF8String);
+            tried++;
+        }
+    }
+    free(classes);
+    printf("tried many classes: %d\n", tried > 100);
 }
 
 int main(void) {
     @autoreleasepool {
-        NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:family()];
-        for (int round = 0; round < 200; round++) @autoreleasepool {
-            NSMutableData *data = [archive mutableCopy];
-            for (NSUInteger count = 1 + below(3); count; count--) ((uint8_t *)data.mutableBytes)[below(data.length)] = below(256);
-            if (round % 16 == 0) data.length = below(data.length);
-            unarchive(data);
-        }
-
-        // These stay valid property lists, so the damage reaches the classes' own decoding.
-        NSArray *junk = @[@-1, @(INT64_MAX), @1e300, @"", @"{1, x", @[], @{}, [NSData data], @YES];
-        for (int round = 0; round < 200; round++) @autoreleasepool {
-            NSMutableDictionary *list = [NSPropertyListSerialization propertyListWithData:archive options:NSPropertyListMutableContainers format:NULL error:NULL];
-            NSMutableArray *objects = list[@"$objects"];
-            NSUInteger index = below(objects.count);
-            id reference = @{@"CF$UID": @(below(objects.count + 2))};
-            id replacement = round % 3 == 0 ? junk[below(junk.count)] : round % 3 == 1 ? reference : @[reference];
-            if ([objects[index] isKindOfClass:NSDictionary.class]) {
-                NSArray *keys = [[objects[index] allKeys] sortedArrayUsingSelector:@selector(compare:)];
-                objects[index][keys[below(keys.count)]] = round % 7 ? replacement : nil;
-            } else {
-                objects[index] = replacement;
-            }
-            unarchive([NSPropertyListSerialization dataWithPropertyList:list format:NSPropertyListBinaryFormat_v1_0 options:0 error:NULL]);
-        }
-        refuseCycle(@"NSMutableArray", @"NS.objects", @[@{@"CF$UID": @1}]);
-        refuseCycle(@"NSURL", @"NS.base", @{@"CF$UID": @1});
-        printf("some made: %d, some refused: %d, neither: %d\n", made > 20, refused > 100, neither);
+        unarchive(@"NSMutableArray", @"", @[@{@"$class": uid(1), @"NS.objects": @[uid(3)]}]);
+        unarchive(@"NSURL", @"", @[@{@"$class": uid(1), @"NS.base": uid(3)}]);
+        unarchive(@"NSError", @"NSMutableDictionary", @[@{@"$class": uid(1), @"NSUserInfo": uid(4)}, @{@"$class": uid(2), @"NS.objects": @[uid(3)]}]);
+        unarchive(@"NSLocale", @"", @[@{@"$class": uid(1), @"NS.identifier": uid(9)}]);
+        unarchive(@"NSLocale", @"", @[@{@"$class": uid(1), @"NS.identifier": uid(3)}]);
+        unarchive(@"NSKeyValueArray", @"", @[@{@"$class": uid(1), @"NS.objects": @[]}]);
+        unarchive(@"NSDateComponents", @"", @[@{@"$class": uid(1), @"NS.year": @"x"}]);
+        unarchive(@"NSArray", @"NSArray", doubling());
+        unarchive(@"NSSet", @"NSArray", doubling());
+        unarchive(@"NSArray", @"Vanishing", doubling());
+        unarchive(@"NSCountedSet", @"", @[@{@"$class": uid(1), @"NS.count": @1, @"NS.object0": uid(4), @"NS.count0": @(1L << 40)}, @1]);
+        swapClasses();
     }
 }

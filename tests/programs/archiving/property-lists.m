@@ -60,7 +60,11 @@ int main(void) {
         parse(utf8(@"<?xml version=\"1.0\"?><plist><array><string>cut"), 0);
         parse(utf8([@"" stringByPaddingToLength:70000 withString:@"<array>" startingAtIndex:0]), 0);
         parse(doubling(), 0);
-        parse(utf8(@"{ old = style; }"), 0);
+        printf("%d\n", [parse(utf8(@"{ old = (style, 01, <616263>); }"), 0) isEqual:@{@"old": @[@"style", @"01", utf8(@"abc")]}]);
+        NSData *table = [@"/* 名 */\r\n\"Cat\" = \"猫\";\r\n" dataUsingEncoding:NSUTF16StringEncoding];
+        printf("%d\n", [parse(table, 0) isEqual:@{@"Cat": @"猫"}]);
+        parse(utf8(@"\n{\"JSON\": 1}"), 0);
+        serialize(@[], NSPropertyListOpenStepFormat);
 
         NSKeyedArchiver *archiver = [[NSKeyedArchiver alloc] initRequiringSecureCoding:NO];
         archiver.outputFormat = NSPropertyListXMLFormat_v1_0;

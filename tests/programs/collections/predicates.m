@@ -37,6 +37,8 @@ int main(void) {
         SHOW([[NSSet setWithArray:numbers] filteredSetUsingPredicate:P(@"SELF > 1")]);
         RAISES(P(@"age >")); RAISES(P(@"age")); RAISES(P(@"(a = 1) + 2 = 3")); RAISES(P(@"name = 'open"));
         RAISES([P(@"SELF CONTAINS 'a'") evaluateWithObject:@1]);
+        RAISES([P(@"SELF + 1 > 0") evaluateWithObject:@"a"]);
+        filter(P(@"SELF.%K.@count == 2 OR name == '\\ud83d\\ude00'", @"pets"));
         @try {
             P([@"" stringByPaddingToLength:100000 withString:@"(" startingAtIndex:0]);
         } @catch (NSException *exception) {

@@ -41,6 +41,11 @@ int main(void) { @autoreleasepool {
     LIST("a.(", found(@"a.(", NSRegularExpressionIgnoreMetacharacters, @"ab( a.("));
     LIST("👍🏽|x", found(@"\\X", 0, @"👍🏽x"));
     for (NSString *bad in @[@"", @"(", @")", @"[a", @"a{", @"\\", @"\\p{Nonsense}", @"\\u12"]) NIL(compiled(bad, 0));
+    for (NSString *perls in @[@"(a|b(?1))", @"(?|a)", @"(a)(?(1)b)", @"(*FAIL)", @"a{2,1}", @"a{1,x}"]) NIL(compiled(perls, 0));
+    NIL(compiled(@"((a{999}){999}){999}", 0));
+    NIL(compiled([@"" stringByPaddingToLength:1500 withString:@"(?=\\p{L}{1000})" startingAtIndex:0], 0));
+    LIST("a_1|b", found(@"\\w{1,5000}", 0, @"a_1 b"));
+    LIST("a\v1-|a\v1-|b\u3000٣。", [found(@"\\w\\s\\d\\W", 0, @"a\v1-") arrayByAddingObjectsFromArray:found(@"\\w\\s\\d\\W", 0, @"a\v1-b\u3000٣。")]);
     NSError *error;
     NIL([NSRegularExpression regularExpressionWithPattern:@"(" options:0 error:&error]);
     NUMBER(2048, error.code);

@@ -6,6 +6,8 @@ use super::{Field, Qualifier, Record, Scalar, Type};
 
 /// How deeply types may nest. It bounds the stack of everything that walks a [`Type`].
 pub const MAX_DEPTH: usize = 128;
+/// How many fields and arguments a type may have in all. Each takes a byte of text, and 64 of memory.
+const MAX_MEMBERS: usize = 1 << 20;
 
 /// Why a string is not a type encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub enum Error {
     Unexpected(usize),
     /// Types nest more than [`MAX_DEPTH`] deep.
     TooDeep,
+    /// It has too many fields.
+    TooLarge,
 }
 
 impl fmt::Display for Error {
@@ -24,6 +28,7 @@ impl fmt::Display for Error {
             Error::Truncated => write!(f, "the type encoding ends too soon"),
             Error::Unexpected(at) => write!(f, "the type encoding is malformed at byte {at}"),
             Error::TooDeep => write!(f, "the type encoding nests more than {MAX_DEPTH} deep"),
+            Error::TooLarge => write!(f, "the type encoding has more than {MAX_MEMBERS} fields"),
         }
     }
 }
@@ -40,7 +45,7 @@ pub fn parse(encoding: &str) -> Result<Type<'_>, Error> {
 
 /// Decodes the first type in `encoding`, and returns it with what follows it.
 pub fn parse_prefix(encoding: &str) -> Result<(Type<'_>, &str), Error> {
-    let mut parser = Parser { rest: encoding, length: encoding.len() };
+    let mut parser = Parser { rest: encoding, length: encoding.len(), members: 0 };
     let ty = parser.parse_type(0, false)?;
     Ok((ty, parser.rest))
 }
@@ -48,6 +53,7 @@ pub fn parse_prefix(encoding: &str) -> Result<(Type<'_>, &str), Error> {
 struct Parser<'a> {
     rest: &'a str,
     length: usize,
+    members: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -127,6 +133,10 @@ impl<'a> Parser<'a> {
 
     /// One type of a list. A type may be empty, so the list ends only if each step consumes input.
     fn member(&mut self, depth: usize, named: bool, remaining: usize) -> Result<Type<'a>, Error> {
+        self.members += 1;
+        if self.members > MAX_MEMBERS {
+            return Err(Error::TooLarge);
+        }
         let ty = self.parse_type(depth + 1, named)?;
         if self.rest.len() == remaining { Err(self.unexpected()) } else { Ok(ty) }
     }

@@ -64,6 +64,7 @@ fn bad_encodings_are_errors() {
     for opener in ["^", "[1", "{S=", "@?<", "r"] {
         assert_eq!(parse(&opener.repeat(100_000)), Err(Error::TooDeep));
     }
+    assert_eq!(parse(&format!("{{S={}}}", "i".repeat(2 << 20))), Err(Error::TooLarge));
 }
 
 #[test]

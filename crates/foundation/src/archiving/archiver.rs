@@ -66,7 +66,7 @@ impl Graph {
     fn serialize(mut self, format: usize) -> Result<Vec<u8>, String> {
         let objects = self.objects.into_iter().map(|value| value.unwrap_or_else(|| NULL.into()));
         let objects: Vec<_> = objects.collect();
-        super::nesting::check(&objects)?;
+        super::nesting::weigh(&objects)?;
         let archive = Dictionary::from_iter([
             ("$version", Value::from(VERSION)),
             ("$archiver", "NSKeyedArchiver".into()),

@@ -5,13 +5,11 @@ use std::ops::Range;
 use plist::Value;
 
 use super::archiver::NSKeyedArchiver;
+use super::decoding::Role;
 use super::unarchiver::NSKeyedUnarchiver;
 use super::{by_mutability, coding};
 use crate::collections::{NSCountedSet, NSIndexPath, NSMutableIndexSet};
 use crate::prelude::*;
-
-/// A counted set is filled one addition at a time.
-const MAX_COUNTED: u64 = 1 << 24;
 
 /// Makes `this` hold `contents`, by sending it `init`. But a `Mutable` is made first and sent
 /// `fill` afterwards, so that its elements can refer to it.
@@ -47,7 +45,7 @@ coding! {
     NSArray as |array| by_mutability::<NSMutableArray>(array),
     encode: |array, coder| put_list(array.objects(), coder),
     decode: |this, coder| {
-        build_from_list::<NSMutableArray>(this, coder, || coder.objects("NS.objects"))
+        build_from_list::<NSMutableArray>(this, coder, || coder.objects("NS.objects", Role::Element))
     },
 }
 
@@ -55,7 +53,7 @@ coding! {
     NSSet as |set| by_mutability::<NSMutableSet>(set),
     encode: |set, coder| put_list(set.objects(), coder),
     decode: |this, coder| {
-        build_from_list::<NSMutableSet>(this, coder, || coder.objects("NS.objects"))
+        build_from_list::<NSMutableSet>(this, coder, || coder.objects("NS.objects", Role::Key))
     },
 }
 
@@ -68,7 +66,7 @@ coding! {
     },
     decode: |this, coder| build_from_list::<NSMutableOrderedSet>(this, coder, || {
         let keys = (0..).map(|index| format!("NS.object.{index}"));
-        keys.take_while(|key| coder.field(key).is_some()).map(|key| coder.element(&key)).collect()
+        keys.take_while(|key| coder.field(key).is_some()).map(|key| coder.member(&key)).collect()
     }),
 }
 
@@ -82,7 +80,8 @@ coding! {
     decode: |this, coder| {
         let selectors = [sel!("initWithDictionary:"), sel!("addEntriesFromDictionary:")];
         build::<NSMutableDictionary>(this, coder, selectors, || {
-            let (keys, values) = (coder.objects("NS.keys")?, coder.objects("NS.objects")?);
+            let keys = coder.objects("NS.keys", Role::Key)?;
+            let values = coder.objects("NS.objects", Role::Element)?;
             if keys.len() != values.len() {
                 return coder.fail("a dictionary has unequal numbers of keys and values");
             }
@@ -105,15 +104,13 @@ coding! {
     decode: |this, coder| {
         let this: Retained<NSCountedSet> = send!(this, "init");
         coder.stands_for(Some(&this));
-        let mut total = 0_u64;
         for index in 0..coder.required("NS.count", Value::as_unsigned_integer)? {
-            let object = coder.element(&format!("NS.object{index}"))?;
+            let object = coder.member(&format!("NS.object{index}"))?;
             let count = coder.required(&format!("NS.count{index}"), Value::as_unsigned_integer)?;
-            total = total.saturating_add(count);
-            if total > MAX_COUNTED {
-                return coder.fail(format_args!("a counted set's counts exceed {MAX_COUNTED}"));
-            }
-            (0..count).for_each(|_| send!(&this, "addObject:", &*object));
+            coder.spend(count as usize)?;
+            // The set's own member is quick to find again, where an equal object may not be.
+            let member: Option<Retained<Object>> = send!(&this, "member:", &*object);
+            (0..count).for_each(|_| send!(&this, "addObject:", member.as_deref().unwrap_or(&object)));
         }
         Some(this)
     },

@@ -9,14 +9,15 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use objc::reflection::exchange;
+use objc::reflection::{Method, exchange};
+use objc::system::image_and_symbol;
 use parking_lot::Mutex;
 use plist::{Dictionary, Value};
 
 use super::coder::{CoderMethods, Decoded, NSCoder};
 use super::corrupt;
 use super::format::*;
-use super::property_list::{self, Mutability};
+use super::property_list::{self, MAX_EXPANSION, Mutability};
 use super::unarchiver::NSKeyedUnarchiver;
 use crate::decimal::NSDecimalNumber;
 use crate::prelude::*;
@@ -26,11 +27,24 @@ pub type Substitutes = HashMap<String, Class>;
 
 pub static SUBSTITUTES: LazyLock<Mutex<Substitutes>> = LazyLock::new(Mutex::default);
 
+/// What decoding may read and compare, in bytes, beside a multiple of the archive's size.
+const ALLOWANCE: usize = 16 << 20;
+
+/// What a reference's holder does with the object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Field,
+    /// A collection holds it.
+    Element,
+    /// A collection holds it, and compares it with others.
+    Key,
+}
+
 #[derive(Default)]
 pub struct Unarchiver {
     archive: OnceCell<Archive>,
     /// By UID. An object is here from its `alloc` on, so that a cycle can lead back to it.
-    decoded: Mutable<Vec<Decoded>>,
+    decoded: Mutable<Vec<Option<Decoded>>>,
     /// The class that each class description has been found to name, by its UID.
     classes: Mutable<HashMap<u64, Class>>,
     /// The UID and class of the innermost object that is being initialized, and how many are.
@@ -48,6 +62,9 @@ pub struct Unarchiver {
 struct Archive {
     top: Dictionary,
     objects: Vec<Value>,
+    weights: Vec<usize>,
+    /// The weight that may still be read through. Any number of entries can share a heavy one.
+    budget: Cell<usize>,
 }
 
 impl Archive {
@@ -57,15 +74,26 @@ impl Archive {
         let top = list.remove("$top").and_then(Value::into_dictionary);
         let objects = list.remove("$objects").and_then(Value::into_array);
         let (top, objects) = top.zip(objects).ok_or("the property list lacks $top or $objects")?;
-        match list.get("$version").and_then(Value::as_unsigned_integer) {
-            Some(VERSION) => super::nesting::check(&objects).map(|()| Archive { top, objects }),
-            _ => Err(format!("its $version is not {VERSION}")),
+        if list.get("$version").and_then(Value::as_unsigned_integer) != Some(VERSION) {
+            return Err(format!("its $version is not {VERSION}"));
         }
+        let budget = Cell::new(MAX_EXPANSION * bytes.len() + ALLOWANCE);
+        Ok(Archive { weights: super::nesting::weigh(&objects)?, top, objects, budget })
     }
 }
 
 pub fn real(value: &Value) -> Option<f64> {
     value.as_real().or(value.as_signed_integer().map(|integer| integer as f64))
+}
+
+/// Whether `class` is one of Foundation's that only inherits its coding, as proxies and
+/// placeholders do. `alloc` does not make a working instance of those.
+fn is_private(class: Class) -> bool {
+    let decoder = |class: Class| class.method(sel!("initWithCoder:")).map(Method::implementation);
+    let image = |class: Class| image_and_symbol(class.as_object().address()).map(|(path, _)| path);
+    class.superclass().and_then(decoder).is_some_and(|inherited| decoder(class) == Some(inherited))
+        && !class.name().starts_with("NSMutable")
+        && image(class) == image(NSCoder::class())
 }
 
 impl NSKeyedUnarchiver {
@@ -143,11 +171,26 @@ impl NSKeyedUnarchiver {
     }
 
     pub fn object(&self, key: &str) -> Decoded {
-        self.resolve(self.field(key)?, key, false)
+        self.resolve(self.field(key)?, key, Role::Field)
     }
 
-    /// A field that is nil or a `T`, whether or not coding is secure.
+    pub fn spend(&self, weight: usize) -> Option<()> {
+        let budget = &self.state().archive.get()?.budget;
+        budget.get().checked_sub(weight).map(|left| budget.set(left)).or_else(|| {
+            self.fail(format_args!(
+                "the archive repeats its objects to more than {MAX_EXPANSION} times its size"
+            ))
+        })
+    }
+
+    /// What reading through the object that `reference` leads to costs.
+    fn weight(&self, reference: &Value) -> Option<usize> {
+        self.state().archive.get()?.weights.get(reference.as_uid()?.get() as usize).copied()
+    }
+
+    /// A field that is nil or a `T`, whether or not coding is secure. It may be read through.
     pub fn object_of<T: ClassType>(&self, key: &str) -> Option<Retained<T>> {
+        self.spend(self.weight(self.field(key)?).unwrap_or(0))?;
         let object = self.also_allowing(&[T::class()], || self.object(key))?;
         object.downcast().map(T::retain).or_else(|| self.missing(key))
     }
@@ -156,28 +199,30 @@ impl NSKeyedUnarchiver {
         self.object_of(key).or_else(|| self.missing(key))
     }
 
-    /// A field that is an element of a collection.
-    pub fn element(&self, key: &str) -> Decoded {
-        self.required(key, |reference| self.resolve(reference, key, true))
+    /// A field that is a member of a set.
+    pub fn member(&self, key: &str) -> Decoded {
+        self.required(key, |reference| self.resolve(reference, key, Role::Key))
     }
 
     /// A field that is an array of references, of which any may be nil.
-    pub fn optional_objects(&self, key: &str) -> Option<Vec<Decoded>> {
+    pub fn optional_objects(&self, key: &str, role: Role) -> Option<Vec<Decoded>> {
         let references = self.required(key, Value::as_array)?;
         let decode =
-            |reference| Some(self.resolve(reference, key, true)).filter(|_| self.sound().is_some());
+            |reference| Some(self.resolve(reference, key, role)).filter(|_| self.sound().is_some());
         references.iter().map(decode).collect()
     }
 
-    pub fn objects(&self, key: &str) -> Option<Objects> {
-        let objects: Option<Objects> = self.optional_objects(key)?.into_iter().collect();
+    pub fn objects(&self, key: &str, role: Role) -> Option<Objects> {
+        let objects: Option<Objects> = self.optional_objects(key, role)?.into_iter().collect();
         objects.or_else(|| self.fail(format_args!("the collection for key ({key}) holds nil")))
     }
 
     /// Says what the object that is being decoded has become, if `init` has replaced what `alloc`
     /// made. With `None`, a cycle that leads back to it decodes another copy.
     pub fn stands_for(&self, object: Option<&Object>) {
-        self.state().current.get().into_iter().for_each(|(uid, _)| self.remember(uid, object));
+        if let Some((uid, _)) = self.state().current.get() {
+            self.remember(uid, object.map(|object| Some(object.retain())));
+        }
     }
 
     /// Whether the object that is being decoded is a `T`, which a placeholder's own class does not
@@ -186,8 +231,7 @@ impl NSKeyedUnarchiver {
         self.state().current.get().is_some_and(|(_, class)| class.inherits_from(T::class()))
     }
 
-    fn remember(&self, uid: usize, object: Option<&Object>) {
-        let object = object.map(Object::retain);
+    fn remember(&self, uid: usize, object: Option<Decoded>) {
         let former = std::mem::replace(&mut self.state().decoded.write()[uid], object);
         drop(former);
     }
@@ -220,13 +264,16 @@ impl NSKeyedUnarchiver {
     }
 
     /// The object that a field refers to. Any collection may hold strings, numbers and data.
-    fn resolve(&self, reference: &Value, key: &str, is_element: bool) -> Decoded {
+    fn resolve(&self, reference: &Value, key: &str, role: Role) -> Decoded {
         let objects = &self.state().archive.get()?.objects;
         let uid = reference.as_uid().map(|uid| uid.get() as usize);
         let Some((uid, value)) = uid.and_then(|uid| Some((uid, objects.get(uid)?))) else {
             return self
                 .fail(format_args!("value for key ({key}) is not an object in the archive"));
         };
+        if role == Role::Key {
+            self.spend(self.weight(reference)?)?;
+        }
         let known = self.state().decoded.read()[uid].clone();
         let leaf_class = match value {
             Value::String(text) if text == NULL => return None,
@@ -236,16 +283,18 @@ impl NSKeyedUnarchiver {
             Value::Dictionary(fields) => {
                 let class = self.class_of(fields, key)?;
                 self.check_allowed(class, key)?;
-                return known.or_else(|| self.instantiate(class, uid));
+                return known.unwrap_or_else(|| self.instantiate(class, uid));
             }
             _ => return self.fail(format_args!("value for key ({key}) is not an object")),
         };
-        if !is_element {
+        if role == Role::Field {
             self.check_allowed(leaf_class, key)?;
         }
-        let object = known.unwrap_or_else(|| property_list::to_object(value, Mutability::Nothing));
-        self.remember(uid, Some(&object));
-        Some(object)
+        known.unwrap_or_else(|| {
+            let object = Some(property_list::to_object(value, Mutability::Nothing));
+            self.remember(uid, Some(object.clone()));
+            object
+        })
     }
 
     fn class_of(&self, fields: &Dictionary, key: &str) -> Option<Class> {
@@ -269,7 +318,9 @@ impl NSKeyedUnarchiver {
                  ({name}) for key ({key}) because no class named \"{name}\" was found"
             ));
         };
-        if class.inherits_from(NSObject::class()) {
+        if is_private(class) {
+            return self.fail(format_args!("class '{class}' is private to Foundation"));
+        } else if class.inherits_from(NSObject::class()) {
             class = NSObject::class_for_unarchiver(class);
         }
         classes.write().insert(uid, class);
@@ -286,22 +337,24 @@ impl NSKeyedUnarchiver {
             return self.fail(why);
         }
         let blank: Retained<Object> = class.alloc();
-        self.remember(uid, Some(&blank));
+        self.remember(uid, Some(Some(blank.clone())));
         let outer = (
             current.replace(Some((uid, class))),
             depth.replace(depth.get() + 1),
             unkeyed.replace(0),
         );
-        let finished: Cell<Decoded> = Cell::new(None);
+        let finished = Cell::new(None);
         let _close = Finally(|| {
             current.set(outer.0);
             depth.set(outer.1);
             unkeyed.set(outer.2);
-            self.remember(uid, finished.take().as_deref());
+            self.remember(uid, finished.take());
         });
         let object: Decoded = send!(blank, "initWithCoder:", self);
-        let object = exchange(object?, sel!("awakeAfterUsingCoder:"), (self,));
-        finished.set(object.clone());
-        self.sound().and(object)
+        let object = object.and_then(|it| exchange(it, sel!("awakeAfterUsingCoder:"), (self,)));
+        // Nil is remembered too, or a chain of objects that each hold the next twice would never end.
+        self.sound()?;
+        finished.set(Some(object.clone()));
+        object
     }
 }

@@ -1,36 +1,63 @@
-//! Collections compare, describe and free their elements by recursion, so an archive in which
-//! they hold each other in a cycle, or in a long chain, would overflow the stack after decoding.
+//! Foundation's containers compare, describe and free what they hold by recursion. An archive in
+//! which they form a cycle or a long chain would overflow the stack, and one in which each holds the
+//! next twice would take for ever to compare.
 
 use std::slice;
 
 use plist::Value;
 
 const MAX_NESTING: usize = 1000;
+/// What an object weighs beside its text or bytes.
+const OBJECT_WEIGHT: usize = 16;
 
-/// The UIDs that an entry holds under the keys of Foundation's collections.
+/// How the keys start under which Foundation's classes hold other containers.
+const HOLDING_KEYS: [&str; 6] =
+    ["NS.object", "NS.keys", "NS.base", "NS.userinfo", "NSUserInfo", "NSAttributes"];
+
+fn fields(entry: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    entry.as_dictionary().into_iter().flatten()
+}
+
 fn elements(entry: &Value) -> impl Iterator<Item = usize> {
-    let fields = entry.as_dictionary().into_iter().flatten();
-    let held = fields.filter(|(key, _)| key.starts_with("NS.object") || *key == "NS.keys");
+    let held = fields(entry).filter(|(key, _)| HOLDING_KEYS.iter().any(|it| key.starts_with(it)));
     let references =
         held.flat_map(|(_, value)| value.as_array().map_or(slice::from_ref(value), Vec::as_slice));
     references.filter_map(|reference| Some(reference.as_uid()?.get() as usize))
 }
 
-/// Peels off the entries that no remaining collection holds, one layer at a time.
-pub fn check(objects: &[Value]) -> Result<(), String> {
+fn own_weight(entry: &Value) -> usize {
+    let length = |value: &Value| match value {
+        Value::String(text) => text.len(),
+        Value::Data(bytes) => bytes.len(),
+        _ => 0,
+    };
+    OBJECT_WEIGHT + length(entry) + fields(entry).map(|(_, value)| length(value)).sum::<usize>()
+}
+
+/// Each entry's weight: the bytes that a walk through it meets, as often as it meets them.
+pub fn weigh(objects: &[Value]) -> Result<Vec<usize>, String> {
     let elements = |uid: usize| elements(&objects[uid]).filter(|&uid| uid < objects.len());
     let mut holders = vec![0_usize; objects.len()];
     (0..objects.len()).flat_map(elements).for_each(|uid| holders[uid] += 1);
-    let mut layer: Vec<_> = (0..objects.len()).filter(|&uid| holders[uid] == 0).collect();
+    // Peels off the entries that no remaining container holds, one layer at a time.
+    let mut peeled: Vec<_> = (0..objects.len()).filter(|&uid| holders[uid] == 0).collect();
+    let mut layer = 0..peeled.len();
     for _ in 0..MAX_NESTING {
-        let is_freed = |&uid: &usize| {
-            holders[uid] -= 1;
-            holders[uid] == 0
-        };
-        layer = layer.into_iter().flat_map(elements).filter(is_freed).collect();
+        for index in layer.clone() {
+            for uid in elements(peeled[index]) {
+                holders[uid] -= 1;
+                peeled.extend((holders[uid] == 0).then_some(uid));
+            }
+        }
+        layer = layer.end..peeled.len();
     }
-    if holders.iter().any(|&count| count > 0) {
+    if peeled.len() < objects.len() {
         return Err(format!("collections hold themselves, or nest more than {MAX_NESTING} deep"));
     }
-    Ok(())
+    let mut weights: Vec<_> = objects.iter().map(own_weight).collect();
+    for &uid in peeled.iter().rev() {
+        weights[uid] =
+            elements(uid).map(|it| weights[it]).fold(weights[uid], usize::saturating_add);
+    }
+    Ok(weights)
 }

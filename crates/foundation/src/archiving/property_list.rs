@@ -1,5 +1,6 @@
 //! Property lists: from bytes to values to objects, and back.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::time::{Duration, SystemTime};
 
@@ -11,6 +12,7 @@ use crate::prelude::*;
 use crate::string::{NSMutableString, encoding};
 
 /// `NSPropertyListFormat`.
+const OPENSTEP: usize = 1;
 pub const XML: usize = 100;
 pub const BINARY: usize = 200;
 
@@ -19,7 +21,7 @@ const MAX_DEPTH: usize = 128;
 
 /// A binary list can name one object many times, and each mention is read as a copy. The copies
 /// may come to this multiple of the file's size, plus the allowance.
-const MAX_EXPANSION: usize = 256;
+pub const MAX_EXPANSION: usize = 256;
 const EXPANSION_ALLOWANCE: usize = 64 << 20;
 
 /// XML has no UIDs, so there, and among objects, a dictionary with this one key stands for one.
@@ -39,16 +41,31 @@ pub fn read(bytes: &[u8]) -> Result<(Value, usize), String> {
     }
     let text = encoding::decode(bytes, encoding::sniff(bytes)).ok_or("the data is not text")?;
     let text = text.chars().text();
-    let text = text.trim_start_matches('\u{feff}').trim_start().replace("\r\n", "\n");
-    if !text.starts_with('<') {
-        return Err("the data is neither a binary nor an XML property list".to_owned());
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let xml = text.trim_start();
+    if !xml.starts_with('<') {
+        return Ok((from_openstep(openstep::parse(&text).map_err(malformed)?), OPENSTEP));
     }
-    let mut value = Value::from_events(XmlReader::new(text.as_bytes())).map_err(malformed)?;
+    let mut value = Value::from_events(XmlReader::new(xml.as_bytes())).map_err(malformed)?;
     respell_uids(&mut value, BINARY);
     Ok((value, XML))
 }
 
-fn malformed(error: plist::Error) -> String {
+fn from_openstep(value: openstep::Value) -> Value {
+    match value {
+        openstep::Value::Text(text) => Value::String(text),
+        openstep::Value::Data(bytes) => Value::Data(bytes),
+        openstep::Value::List(items) => {
+            Value::Array(items.into_iter().map(from_openstep).collect())
+        }
+        openstep::Value::Table(table) => {
+            Dictionary::from_iter(table.into_iter().map(|(key, it)| (key, from_openstep(it))))
+                .into()
+        }
+    }
+}
+
+fn malformed(error: impl Display) -> String {
     format!("the property list is malformed: {error}")
 }
 
@@ -77,7 +94,7 @@ pub fn write(mut value: Value, format: usize) -> Result<Vec<u8>, String> {
     match format {
         BINARY => value.to_writer_binary(&mut bytes),
         XML => value.to_writer_xml(&mut bytes).map(|()| bytes.push(b'\n')),
-        _ => return Err(format!("{format} is not a property list format")),
+        _ => return Err(format!("property lists cannot be written in format {format}")),
     }
     .map_err(|error| error.to_string())?;
     Ok(bytes)

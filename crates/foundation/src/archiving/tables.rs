@@ -3,6 +3,7 @@
 
 use super::archiver::NSKeyedArchiver;
 use super::coding;
+use super::decoding::Role;
 use super::unarchiver::NSKeyedUnarchiver;
 use crate::pointers::{Memory, NSHashTable, NSMapTable, NSPointerArray, Policy};
 use crate::prelude::*;
@@ -59,7 +60,8 @@ coding! {
         let this: Retained<NSMapTable> =
             send!(this, "initWithKeyOptions:valueOptions:capacity:", keys, values, 0_usize);
         coder.stands_for(Some(&this));
-        let (keys, values) = (coder.optional_objects("NS.keys")?, coder.optional_objects("NS.objects")?);
+        let keys = coder.optional_objects("NS.keys", Role::Key)?;
+        let values = coder.optional_objects("NS.objects", Role::Element)?;
         for (key, value) in keys.into_iter().zip(values).filter_map(|(key, value)| key.zip(value)) {
             let () = send!(&this, "setObject:forKey:", &*value, &*key);
         }
@@ -80,7 +82,7 @@ coding! {
         let this: Retained<NSHashTable> =
             send!(this, "initWithOptions:capacity:", options, 0_usize);
         coder.stands_for(Some(&this));
-        let members = coder.optional_objects("NS.objects")?;
+        let members = coder.optional_objects("NS.objects", Role::Key)?;
         members.iter().flatten().for_each(|member| send!(&this, "addObject:", &**member));
         Some(this)
     },
@@ -98,7 +100,7 @@ coding! {
         let options = options(coder, "options")?;
         let this: Retained<NSPointerArray> = send!(this, "initWithOptions:", options);
         coder.stands_for(Some(&this));
-        let elements = coder.optional_objects("NS.objects")?;
+        let elements = coder.optional_objects("NS.objects", Role::Element)?;
         elements.iter().for_each(|element| send!(&this, "addPointer:", element.as_deref()));
         Some(this)
     },

@@ -38,9 +38,10 @@ coding! {
     decode: |this, coder| {
         let pattern = coder.required_object::<NSString>("NSPattern")?;
         let options = coder.required("NSOptions", Value::as_unsigned_integer)?;
-        let made: Option<_> =
+        let made: Option<Retained<NSRegularExpression>> =
             send!(this, "initWithPattern:options:error:", &*pattern, options, Out::<NSError>::NULL);
-        made.or_else(|| coder.fail(format_args!("'{pattern}' is not a regular expression")))
+        let made = made.or_else(|| coder.fail(format_args!("'{pattern}' is not a pattern")))?;
+        coder.spend(made.compiled().size).map(|()| made)
     },
 }
 

@@ -1,13 +1,11 @@
 //! Whether a predicate holds of an object.
 
+use std::sync::Arc;
+
 use super::node::{Comparison, Kind, Node, Operator, Quantifier};
 use crate::prelude::*;
-
-const CASE_INSENSITIVE: usize = 1;
-const BACKWARDS: usize = 4;
-const ANCHORED: usize = 8;
-const DIACRITIC_INSENSITIVE: usize = 128;
-const DOT_MATCHES_LINE_SEPARATORS: usize = 8;
+use crate::regex::{CASE_INSENSITIVE, DOT_MATCHES_LINES, Pattern};
+use crate::string::Options;
 
 type Value = Option<Retained<Object>>;
 
@@ -63,7 +61,10 @@ impl Scope<'_> {
             }
             Kind::Arithmetic(sign) => {
                 let operand = |index: usize| {
-                    self.value(&node.parts[index]).map(|it| it.cast::<NSNumber>().value())
+                    let value = self.value(&node.parts[index])?;
+                    value.downcast().map(NSNumber::value).or_else(|| {
+                        raise!(NSInvalidArgumentException, "Can't do arithmetic with {value}")
+                    })
                 };
                 Some(NSNumber::of(calculate(operand(0)?, sign, operand(1)?)).into_object())
             }
@@ -124,19 +125,22 @@ impl Comparison {
             },
             Operator::In => self.contains(right, left),
             Operator::Contains => self.contains(left, right),
-            Operator::BeginsWith => self.finds(left, right, ANCHORED),
-            Operator::EndsWith => self.finds(left, right, ANCHORED | BACKWARDS),
+            Operator::BeginsWith => self.finds(left, right, Options::ANCHORED),
+            Operator::EndsWith => {
+                self.finds(left, right, Options::ANCHORED.with(Options::BACKWARDS))
+            }
             Operator::Like | Operator::Matches => self.matches(left, right),
         }
     }
 
-    fn options(&self) -> usize {
-        (usize::from(self.ignores_case) * CASE_INSENSITIVE)
-            | (usize::from(self.ignores_accents) * DIACRITIC_INSENSITIVE)
+    fn options(&self) -> Options {
+        let option = |is_on, option| if is_on { option } else { Options::NONE };
+        option(self.ignores_case, Options::CASE_INSENSITIVE)
+            .with(option(self.ignores_accents, Options::DIACRITIC_INSENSITIVE))
     }
 
     fn is_loose(&self, left: &Object, right: &Object) -> bool {
-        self.options() != 0
+        self.options() != Options::NONE
             && left.downcast::<NSString>().and(right.downcast::<NSString>()).is_some()
     }
 
@@ -153,18 +157,19 @@ impl Comparison {
     }
 
     fn contains(&self, whole: &Object, part: &Object) -> bool {
-        if let Some(set) = whole.downcast::<NSSet>().filter(|_| self.options() == 0) {
+        if let Some(set) = whole.downcast::<NSSet>().filter(|_| self.options() == Options::NONE) {
             return set.contains(part);
         }
         match elements(whole) {
             Some(items) => items.iter().any(|item| self.are_equal(item, part)),
-            None => self.finds(whole, part, 0),
+            None => self.finds(whole, part, Options::NONE),
         }
     }
 
-    fn finds(&self, whole: &Object, part: &Object, options: usize) -> bool {
+    fn finds(&self, whole: &Object, part: &Object, options: Options) -> bool {
         let (whole, part) = strings(whole, part, "a substring operation with");
-        let found: NSRange = send!(whole, "rangeOfString:options:", part, options | self.options());
+        let found: NSRange =
+            send!(whole, "rangeOfString:options:", part, options.with(self.options()));
         found.location != NSNotFound
     }
 
@@ -172,41 +177,32 @@ impl Comparison {
         if !self.ignores_accents {
             return string.retain();
         }
-        send!(string, "stringByFoldingWithOptions:locale:", DIACRITIC_INSENSITIVE, None::<&Object>)
+        let options = Options::DIACRITIC_INSENSITIVE;
+        send!(string, "stringByFoldingWithOptions:locale:", options, None::<&Object>)
     }
 
     fn matches(&self, text: &Object, pattern: &Object) -> bool {
         let (text, pattern) = strings(text, pattern, "regex matching on");
-        let expression = match self.compiled.get() {
-            Some((known, expression)) if known.as_object() == pattern.as_object() => {
-                expression.clone()
-            }
-            _ => self.compile(pattern),
-        };
-        let _already_set = self.compiled.set((pattern.copy(), expression.clone()));
         let text = self.folded(text);
-        let all = NSRange::new(0, text.length());
-        let found: NSRange =
-            send!(expression, "rangeOfFirstMatchInString:options:range:", &*text, 0usize, all);
-        found.location != NSNotFound
+        match self.compiled.get() {
+            Some((known, expression)) if known.as_object() == pattern.as_object() => {
+                expression.is_found_in(&text)
+            }
+            _ => {
+                let expression = self.compile(pattern);
+                let _already_set = self.compiled.set((pattern.copy(), expression.clone()));
+                expression.is_found_in(&text)
+            }
+        }
     }
 
-    fn compile(&self, pattern: &NSString) -> Retained<Object> {
+    fn compile(&self, pattern: &NSString) -> Arc<Pattern> {
         let mut source = self.folded(pattern).to_string();
         if self.operator == Operator::Like {
             source = wildcards_as_regex(&source);
         }
-        let source = NSString::from_str(&format!("\\A(?:{source})\\z"));
-        let options = (self.options() & CASE_INSENSITIVE) | DOT_MATCHES_LINE_SEPARATORS;
-        let class = Class::named(c"NSRegularExpression");
-        let expression: Value = send!(
-            class,
-            "regularExpressionWithPattern:options:error:",
-            &*source,
-            options,
-            Out::<Object>::NULL
-        );
-        expression.unwrap_or_else(|| {
+        let options = DOT_MATCHES_LINES | if self.ignores_case { CASE_INSENSITIVE } else { 0 };
+        Pattern::compile(&format!("\\A(?:{source})\\z"), options).unwrap_or_else(|| {
             raise!(
                 NSInternalInconsistencyException,
                 "Can't do regex matching, reason: Can't open pattern (pattern {pattern})"

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::NSPredicate;
 use crate::prelude::*;
+use crate::regex::Pattern;
 
 pub type Test = Block<fn(Unretained, Unretained) -> bool>;
 
@@ -58,7 +59,7 @@ pub struct Comparison {
     pub ignores_case: bool,
     pub ignores_accents: bool,
     /// The first pattern that `LIKE` or `MATCHES` met, with its regular expression.
-    pub compiled: OnceLock<(Retained<NSString>, Retained<Object>)>,
+    pub compiled: OnceLock<(Retained<NSString>, Arc<Pattern>)>,
 }
 
 #[derive(Clone)]

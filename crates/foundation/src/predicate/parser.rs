@@ -5,6 +5,7 @@
 
 use super::node::{Comparison, DEEPEST, Kind, Node, OPERATORS, Quantifier};
 use crate::prelude::*;
+use crate::string::Builder;
 
 /// The C type of the argument that a `%` stands for.
 #[derive(Clone, Copy)]
@@ -195,7 +196,8 @@ impl<'a> Parser<'a> {
     /// A key path, whose start may be an argument.
     fn path(&mut self, start: &str) -> Option<Kind> {
         let mut path = start.to_owned() + &self.take_while(is_in_name).replace('#', "");
-        while path.ends_with('.') && self.take(&["%K"]).is_some() {
+        while let Some(rest) = self.rest.strip_prefix("%K").filter(|_| path.ends_with('.')) {
+            self.rest = rest;
             path += &(self.next)(Placeholder::Object)?.to_string();
             path += self.take_while(is_in_name);
         }
@@ -217,20 +219,22 @@ impl<'a> Parser<'a> {
     }
 
     fn string(&mut self, quote: &str) -> Option<Kind> {
-        let mut text = String::new();
+        // An escape gives one UTF-16 unit, so a pair of them may make one character.
+        let mut text = Builder::default();
         loop {
-            text.push(match self.letter()? {
+            text.push_char(match self.letter()? {
                 letter if quote.starts_with(letter) => {
-                    return Some(Kind::Constant(Some(NSString::from_str(&text).into_object())));
+                    return Some(Kind::Constant(Some(text.finish().into_object())));
                 }
                 '\\' => match self.letter()? {
                     'n' => '\n',
                     'r' => '\r',
                     't' => '\t',
                     'u' | 'U' => {
-                        let (digits, rest) = self.rest.split_at_checked(4)?;
-                        self.rest = rest;
-                        char::from_u32(u32::from_str_radix(digits, 16).ok()?)?
+                        let digits;
+                        (digits, self.rest) = self.rest.split_at_checked(4)?;
+                        text.push_unit(u16::from_str_radix(digits, 16).ok()?);
+                        continue;
                     }
                     other => other,
                 },

@@ -1,13 +1,14 @@
 //! Compiled patterns: finding their matches, and replacing them.
 
+use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fancy_regex::{Regex, RegexBuilder, RegexInput};
 use parking_lot::Mutex;
 
 use super::subject::Subject;
-use super::syntax::{self, CASE_INSENSITIVE, MULTILINE, UNIX_LINES};
+use super::syntax::{self, Alphabet, CASE_INSENSITIVE, MULTILINE, UNIX_LINES};
 use crate::prelude::*;
 use crate::string::{Builder, Chars};
 
@@ -19,11 +20,26 @@ const BACKTRACK_LIMIT: usize = 100_000_000;
 const PROGRAM_SIZE_LIMIT: usize = 256 << 20;
 /// Programs compile the same few patterns in loops, and compiling costs far more than matching.
 const REMEMBERED: usize = 32;
+const LARGEST_REMEMBERED: usize = 64 << 10;
 
 pub struct Pattern {
     pub source: String,
     pub options: usize,
-    pub regex: Regex,
+    /// Roughly in proportion to what compiling it can cost.
+    pub size: usize,
+    pub for_ascii: Regex,
+    /// Made when other text is first searched; `None` if it would be too large.
+    for_unicode: OnceLock<Option<Regex>>,
+}
+
+fn build(translation: &str, options: usize) -> Option<Regex> {
+    RegexBuilder::new(translation)
+        .case_insensitive(options & CASE_INSENSITIVE != 0)
+        .crlf(options & UNIX_LINES == 0)
+        .backtrack_limit(BACKTRACK_LIMIT)
+        .delegate_size_limit(PROGRAM_SIZE_LIMIT)
+        .build()
+        .ok()
 }
 
 /// Whether a search needs the ranges of the groups, which take longer to find.
@@ -42,17 +58,42 @@ impl Pattern {
         {
             return Some(known.clone());
         }
-        let regex = RegexBuilder::new(&syntax::translate(source, options)?)
-            .case_insensitive(options & CASE_INSENSITIVE != 0)
-            .crlf(options & UNIX_LINES == 0)
-            .backtrack_limit(BACKTRACK_LIMIT)
-            .delegate_size_limit(PROGRAM_SIZE_LIMIT)
-            .build();
-        let pattern = Arc::new(Self { source: source.into(), options, regex: regex.ok()? });
-        let mut recent = RECENT.lock();
-        recent.truncate(REMEMBERED - 1);
-        recent.insert(0, pattern.clone());
+        let (translation, size) = syntax::translate(source, options, Alphabet::Ascii)?;
+        let (for_ascii, for_unicode) = (build(&translation, options)?, OnceLock::new());
+        let pattern =
+            Arc::new(Self { source: source.into(), options, size, for_ascii, for_unicode });
+        if size <= LARGEST_REMEMBERED {
+            let mut recent = RECENT.lock();
+            recent.truncate(REMEMBERED - 1);
+            recent.insert(0, pattern.clone());
+        }
         Some(pattern)
+    }
+
+    fn regex_for(&self, subject: &Subject) -> &Regex {
+        if let Chars::Ascii(_) = subject.chars {
+            return &self.for_ascii;
+        }
+        let regex = self.for_unicode.get_or_init(|| {
+            match syntax::translate(&self.source, self.options, Alphabet::Unicode)?.0 {
+                same if same == self.for_ascii.as_str() => Some(self.for_ascii.clone()),
+                translation => build(&translation, self.options),
+            }
+        });
+        regex.as_ref().unwrap_or_else(|| self.give_up(&"it is too large for text beyond ASCII"))
+    }
+
+    /// Giving up must not look like finding nothing.
+    fn give_up(&self, why: &dyn Display) -> ! {
+        let source = &self.source;
+        raise!(
+            NSInternalInconsistencyException,
+            "*** NSRegularExpression: cannot match {source}: {why}"
+        )
+    }
+
+    pub fn is_found_in(&self, string: &NSString) -> bool {
+        Subject::of(string, |it| self.first(it, 0..it.chars.len(), 0, Detail::Whole)).is_some()
     }
 
     /// Gives `visit` the ranges of each match: the whole, then any groups.
@@ -64,7 +105,7 @@ impl Pattern {
         detail: Detail,
         mut visit: impl FnMut(&[NSRange]) -> ControlFlow<()>,
     ) {
-        let bytes = subject.bytes_of(units);
+        let (regex, bytes) = (self.regex_for(subject), subject.bytes_of(units));
         let visible =
             if options & SEES_BEYOND_RANGE != 0 { 0..subject.utf8().len() } else { bytes.clone() };
         let (text, origin) = (&subject.utf8()[visible.clone()], visible.start);
@@ -78,8 +119,8 @@ impl Pattern {
                 .from_pos(next)
                 .anchored(options & ANCHORED != 0);
             ranges.clear();
-            let found = if detail == Detail::Groups && self.regex.captures_len() > 1 {
-                self.regex.captures_input(input).map(|found| {
+            let found = if detail == Detail::Groups && regex.captures_len() > 1 {
+                regex.captures_input(input).map(|found| {
                     let groups = found?;
                     ranges.extend(groups.iter().map(|group| {
                         group.map_or(NSRange::NOT_FOUND, |group| range_of(group.range()))
@@ -87,19 +128,11 @@ impl Pattern {
                     Some(groups.get(0)?.range())
                 })
             } else {
-                self.regex.find_input(input).map(|found| {
+                regex.find_input(input).map(|found| {
                     Some(found?.range()).inspect(|whole| ranges.push(range_of(whole.clone())))
                 })
             };
-            // Giving up must not look like finding nothing.
-            let found = found.unwrap_or_else(|error| {
-                raise!(
-                    NSInternalInconsistencyException,
-                    "*** NSRegularExpression: cannot match {}: {error}",
-                    self.source
-                )
-            });
-            let Some(whole) = found else { return };
+            let Some(whole) = found.unwrap_or_else(|error| self.give_up(&error)) else { return };
             if self.is_after_last_line(text, whole.start) || visit(&ranges).is_break() {
                 return;
             }

@@ -11,9 +11,11 @@ use std::sync::{Arc, OnceLock};
 use crate::error::code;
 use crate::prelude::*;
 use crate::string::{Builder, Options};
-use engine::{Detail, Pattern};
+use engine::Detail;
+pub use engine::Pattern;
 use result::NSTextCheckingResult;
 use subject::Subject;
+pub use syntax::{CASE_INSENSITIVE, DOT_MATCHES_LINES};
 
 const REPORT_COMPLETION: usize = 1 << 1;
 const COMPLETED: usize = 1 << 1;
@@ -21,10 +23,8 @@ const COMPLETED: usize = 1 << 1;
 /// The pattern and the matching options for a search of a string.
 fn for_string_search(pattern: &NSString, options: Options) -> Option<(Arc<Pattern>, usize)> {
     let bit = |option, bit| if options.has(option) { bit } else { 0 };
-    let pattern = Pattern::compile(
-        &pattern.text(),
-        bit(Options::CASE_INSENSITIVE, syntax::CASE_INSENSITIVE),
-    )?;
+    let pattern =
+        Pattern::compile(&pattern.text(), bit(Options::CASE_INSENSITIVE, CASE_INSENSITIVE))?;
     Some((pattern, bit(Options::ANCHORED, engine::ANCHORED)))
 }
 
@@ -68,7 +68,7 @@ fn escaped(string: &NSString, special: &str) -> Retained<NSString> {
 
 #[objc::class(NSObject, state = OnceLock<Arc<Pattern>>, adopts(NSCopying))]
 impl NSRegularExpression {
-    fn compiled(&self) -> &Pattern {
+    pub fn compiled(&self) -> &Pattern {
         self.state().get().unwrap_or_else(|| {
             raise!(NSInvalidArgumentException, "*** NSRegularExpression: no pattern")
         })
@@ -161,7 +161,7 @@ impl NSRegularExpression {
 
     #[sel("numberOfCaptureGroups")]
     fn group_count(&self) -> usize {
-        self.compiled().regex.captures_len() - 1
+        self.compiled().for_ascii.captures_len() - 1
     }
 
     #[sel("enumerateMatchesInString:options:range:usingBlock:")]

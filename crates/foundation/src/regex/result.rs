@@ -64,7 +64,7 @@ impl NSTextCheckingResult {
     fn range_named(&self, name: &NSString) -> NSRange {
         let name = name.text();
         let index = |expression: &NSRegularExpression| {
-            expression.compiled().regex.capture_names().position(|own| own == Some(&name))
+            expression.compiled().for_ascii.capture_names().position(|own| own == Some(&name))
         };
         self.expression().and_then(index).map_or(NSRange::NOT_FOUND, |index| self.range_at(index))
     }

@@ -5,34 +5,58 @@ use std::fmt::Write;
 pub const CASE_INSENSITIVE: usize = 1 << 0;
 const COMMENTS: usize = 1 << 1;
 const LITERAL: usize = 1 << 2;
-const DOT_MATCHES_LINES: usize = 1 << 3;
+pub const DOT_MATCHES_LINES: usize = 1 << 3;
 pub const MULTILINE: usize = 1 << 4;
 pub const UNIX_LINES: usize = 1 << 5;
 
 const LINE_ENDS: &str = r"\n-\r\x{85}\x{2028}\x{2029}";
 const BLANKS: &str = r"\t\p{Zs}";
 
+/// The engine copies whatever has a count, and takes about 32 bytes for each byte of the result.
+const MAX_SIZE: usize = 8 << 20;
+/// What a class such as `\w` adds to that size, with its hundreds of ranges beyond ASCII.
+const UNICODE_CLASS: usize = 1500;
+
+/// The characters that a subject can have. A pattern for ASCII alone compiles far faster.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Alphabet {
+    #[default]
+    Ascii,
+    Unicode,
+}
+
+#[derive(Default)]
 struct Translator<'a> {
     rest: &'a str,
     out: String,
     options: usize,
-    /// The options to restore at the end of each open group.
-    groups: Vec<usize>,
+    alphabet: Alphabet,
+    /// The options and the size before each open group.
+    groups: Vec<(usize, usize)>,
     set_depth: usize,
+    /// What counts and Unicode's classes add to the length of `out`, to make its size.
+    excess: usize,
+    /// The size before what a count would repeat.
+    atom: usize,
 }
 
-/// Nothing if the pattern is malformed in a way that the rewriting would hide.
-pub fn translate(pattern: &str, options: usize) -> Option<String> {
-    let mut translator =
-        Translator { rest: pattern, out: String::new(), options, groups: Vec::new(), set_depth: 0 };
+/// The result and its size; nothing if the pattern is too large, or malformed in a way that the
+/// engine would not see.
+pub fn translate(pattern: &str, options: usize, alphabet: Alphabet) -> Option<(String, usize)> {
+    let mut translator = Translator { rest: pattern, options, alphabet, ..Translator::default() };
     if options & LITERAL != 0 {
         pattern.chars().for_each(|character| translator.literal(character));
     } else {
         while let Some(character) = translator.next() {
+            let (size, outside_set) = (translator.size(), translator.set_depth == 0);
             translator.element(character)?;
+            if outside_set && translator.size() > size && !")*+?{".contains(character) {
+                translator.atom = size;
+            }
         }
     }
-    (!pattern.is_empty()).then_some(translator.out)
+    let size = translator.size();
+    (!pattern.is_empty() && size <= MAX_SIZE).then_some((translator.out, size))
 }
 
 impl<'a> Translator<'a> {
@@ -51,6 +75,10 @@ impl<'a> Translator<'a> {
         let (taken, rest) = self.rest.split_once(end).unwrap_or((self.rest, ""));
         self.rest = rest;
         taken
+    }
+
+    fn size(&self) -> usize {
+        self.out.len() + self.excess
     }
 
     fn has(&self, option: usize) -> bool {
@@ -80,7 +108,7 @@ impl<'a> Translator<'a> {
             _ if self.set_depth > 0 => self.literal(character),
             '(' => self.open_group()?,
             ')' => {
-                self.options = self.groups.pop()?;
+                (self.options, self.atom) = self.groups.pop()?;
                 self.out.push(')');
             }
             '.' if self.has(DOT_MATCHES_LINES) => self.out.push_str("(?s:.)"),
@@ -88,9 +116,24 @@ impl<'a> Translator<'a> {
             '.' => self.out.extend(["[^", LINE_ENDS, "]"]),
             '^' | '$' if self.has(MULTILINE) => _ = write!(self.out, "(?m:{character})"),
             '$' => self.end_of_text(),
-            '{' if !self.rest.starts_with(|next: char| next.is_ascii_digit()) => return None,
+            '{' => self.count()?,
             _ => self.out.push(character),
         }
+        Some(())
+    }
+
+    /// `{2}`, `{2,}` or `{2,5}`.
+    fn count(&mut self) -> Option<()> {
+        let (bounds, rest) = self.rest.split_once('}')?;
+        let bounds = bounds.replace(|it: char| self.has(COMMENTS) && it.is_whitespace(), "");
+        let (least, most) = bounds.split_once(',').unwrap_or((&bounds, ""));
+        let number = |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+'));
+        let least = number(least)?;
+        let most = if most.is_empty() { least } else { number(most).filter(|&it| it >= least)? };
+        let copies = (self.size() - self.atom).checked_mul(most.saturating_sub(1) as usize);
+        self.excess += copies.filter(|&size| size <= MAX_SIZE)?;
+        self.out.extend(["{", &bounds, "}"]);
+        self.rest = rest;
         Some(())
     }
 
@@ -142,6 +185,7 @@ impl<'a> Translator<'a> {
             "punct" => r"\p{P}".into(),
             _ => format!(r"\p{{{name}}}"),
         };
+        self.excess += UNICODE_CLASS;
         self.class(&members, negated);
     }
 
@@ -158,14 +202,16 @@ impl<'a> Translator<'a> {
             self.until(")");
             return Some(());
         }
-        let outer = self.options;
+        let (outer, size) = (self.options, self.size());
         let after_mark = self.rest.strip_prefix('?').unwrap_or_default();
         let flags =
             &after_mark[..after_mark.bytes().take_while(|byte| b"ixsmdw-".contains(byte)).count()];
         if flags.is_empty() {
-            self.groups.push(outer);
+            self.groups.push((outer, size));
             self.out.push('(');
-            return Some(());
+            // The engine has recursion, conditions and verbs, which ICU refuses.
+            let is_known = after_mark.starts_with([':', '=', '!', '<', '>']);
+            return (is_known || !self.rest.starts_with(['?', '*'])).then_some(());
         }
         self.rest = &after_mark[flags.len()..];
         let (on, off) = flags.split_once('-').unwrap_or((flags, ""));
@@ -182,7 +228,7 @@ impl<'a> Translator<'a> {
         self.out.push_str(if self.has(CASE_INSENSITIVE) { "(?i" } else { "(?-i" });
         let end = self.next().filter(|end| matches!(end, ':' | ')'))?;
         self.out.push(end);
-        self.groups.extend((end == ':').then_some(outer));
+        self.groups.extend((end == ':').then_some((outer, size)));
         Some(())
     }
 
@@ -222,7 +268,18 @@ impl<'a> Translator<'a> {
         let outside_set = self.set_depth == 0;
         match letter {
             'Q' => self.until(r"\E").chars().for_each(|character| self.literal(character)),
-            'd' | 's' | 'w' | 'D' | 'S' | 'W' => self.class(&format!(r"\{letter}"), false),
+            'd' | 's' | 'w' | 'D' | 'S' | 'W' => {
+                let members = match (letter.to_ascii_lowercase(), self.alphabet) {
+                    ('d', Alphabet::Ascii) => "0-9",
+                    ('s', Alphabet::Ascii) => r"\t-\r\x20",
+                    (_, Alphabet::Ascii) => "0-9A-Z_a-z",
+                    ('d', _) => r"\d",
+                    ('s', _) => r"\s",
+                    _ => r"\w",
+                };
+                self.excess += if matches!(letter, 'w' | 'W') { UNICODE_CLASS } else { 0 };
+                self.class(members, letter.is_ascii_uppercase());
+            }
             'h' | 'H' => self.class(BLANKS, letter == 'H'),
             'v' | 'V' => self.class(LINE_ENDS, letter == 'V'),
             'p' | 'P' if self.eat("{") => {
@@ -232,6 +289,7 @@ impl<'a> Translator<'a> {
             'p' | 'P' | 'N' => return None,
             'Z' if outside_set => self.end_of_text(),
             'X' if outside_set => {
+                self.excess += UNICODE_CLASS;
                 self.out.push_str(
                     r"(?>\r\n|\p{RI}{2}|(?s:.)(?:\x{200D}\p{ExtPict}|[\p{M}\p{EMod}\x{200D}])*)",
                 );

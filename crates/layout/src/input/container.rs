@@ -14,6 +14,8 @@ use crate::macho::{self, Debug, Window};
 
 /// Room for the header of any fat file, which lists a few dozen slices at most.
 const FAT_HEADER_SIZE: u64 = 4096;
+/// Any number of an archive's members can share one name.
+const LONGEST_MEMBER_NAME: usize = 4096;
 const WITHOUT_BITCODE: &str =
     "Build it without -flto, or give the app or library that it is linked into";
 
@@ -119,6 +121,7 @@ fn add_archive(inputs: &mut Inputs, window: Window, label: &str) -> Result<()> {
     let (mut images, mut bitcode) = (0, 0);
     for member in archive.members() {
         let member = member.context("it is truncated or corrupt")?;
+        ensure!(member.name().len() <= LONGEST_MEMBER_NAME, "it is corrupt: a name does not end");
         let name = String::from_utf8_lossy(member.name());
         let (offset, size) = member.file_range();
         let part = window.part(offset, size)?;

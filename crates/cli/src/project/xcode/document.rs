@@ -1,14 +1,19 @@
 //! The object graph in `project.pbxproj`, and where its files are on disk.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
+use openstep::Value;
 
-use super::plist::{self, Value};
 use super::settings::Settings;
 
-const MAX_PATH: usize = 4096;
+pub const MAX_PATH: usize = 4096;
+/// Targets may share their lists, and sources their flags, so a small file can describe a huge build.
+const MAX_WORK: usize = 512 << 20;
+/// What finding an object counts as, in bytes.
+const LOOKUP: usize = 16;
 
 pub struct Document {
     root: Value,
@@ -17,16 +22,18 @@ pub struct Document {
     pub folder: PathBuf,
     /// The place of each file and group, by its identifier.
     paths: BTreeMap<String, PathBuf>,
+    work: Cell<usize>,
 }
 
 impl Document {
     /// Reads `text` as the project file inside `bundle`.
     pub fn parse(text: &str, bundle: &Path) -> Result<Self> {
         let mut document = Self {
-            root: plist::parse(text)?,
+            root: openstep::parse(text).map_err(Error::msg)?,
             name: bundle.file_stem().unwrap_or_default().display().to_string(),
             folder: bundle.parent().unwrap_or(bundle).into(),
             paths: BTreeMap::new(),
+            work: Cell::new(0),
         };
         let is_project = document.project().get("isa").text() == "PBXProject";
         ensure!(is_project, "it has no PBXProject as its root object");
@@ -35,7 +42,15 @@ impl Document {
         Ok(document)
     }
 
+    /// Counts bytes that the build plan has read or made.
+    pub fn spend(&self, bytes: usize) -> Result<()> {
+        self.work.update(|work| work + bytes);
+        ensure!(self.work.get() < MAX_WORK, "the project expands to over {} MiB", MAX_WORK >> 20);
+        Ok(())
+    }
+
     pub fn object(&self, id: &str) -> &Value {
+        self.work.update(|work| work + LOOKUP + id.len());
         self.root.get("objects").get(id)
     }
 
@@ -50,6 +65,10 @@ impl Document {
 
     pub fn project(&self) -> &Value {
         self.object(self.root.get("rootObject").text())
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.project().get("targets").texts()
     }
 
     pub fn path(&self, id: &str) -> Option<&Path> {
@@ -81,6 +100,7 @@ impl Document {
             };
             let path = base.join(object.get("path").text());
             ensure!(path.as_os_str().len() < MAX_PATH, "a path is over {MAX_PATH} bytes long");
+            self.spend(path.as_os_str().len())?;
             pending.extend(object.get("children").texts().map(|child| (child, Some(id))));
             paths.insert(id.to_owned(), path);
         }
@@ -119,7 +139,7 @@ impl Document {
                 if let Some(file) = self.xcconfig(layer) {
                     settings.include(&file, 0)?;
                 }
-                settings.define_all(layer.get("buildSettings"));
+                settings.define_all(layer.get("buildSettings"))?;
             }
         }
         Ok(settings)

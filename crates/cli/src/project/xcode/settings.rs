@@ -2,17 +2,20 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::path::Path;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use openstep::Value;
 use wildmatch::WildMatch;
 
-use super::plist::Value;
 use crate::source;
 
 const MAX_DEPTH: usize = 64;
 /// Bounds the bytes read and written for one target, since a definition can double at each step.
 const MAX_WORK: usize = 16 << 20;
+/// What opening a file counts as, in bytes.
+const OPENING: usize = 1024;
 
 #[derive(Default)]
 pub struct Settings {
@@ -21,6 +24,8 @@ pub struct Settings {
     /// Paths and names that are never expanded or split.
     facts: HashMap<&'static str, String>,
     work: Cell<usize>,
+    /// The `.xcconfig` files that are wanted but absent.
+    pub missing: Vec<PathBuf>,
 }
 
 /// A definition: its name, and its place among those of that name.
@@ -29,6 +34,11 @@ type Place<'a> = (&'a str, usize);
 impl Settings {
     pub fn state(&mut self, name: &'static str, fact: &str) {
         self.facts.insert(name, fact.into());
+    }
+
+    /// The bytes that have been read and written so far.
+    pub fn work(&self) -> usize {
+        self.work.get()
     }
 
     /// Adds a definition, unless a condition such as `[sdk=iphoneos*]` in its key rules it out.
@@ -47,23 +57,30 @@ impl Settings {
         }
     }
 
-    pub fn define_all(&mut self, table: &Value) {
+    pub fn define_all(&mut self, table: &Value) -> Result<()> {
         for (key, value) in table.entries() {
-            self.define(key, &value.texts().collect::<Vec<_>>().join(" "));
+            let value = value.texts().collect::<Vec<_>>().join(" ");
+            self.spend(key.len() + value.len(), 0)?;
+            self.define(key, &value);
         }
+        Ok(())
     }
 
     /// Adds the definitions in an `.xcconfig` file and those that it includes.
     pub fn include(&mut self, path: &Path, depth: usize) -> Result<()> {
-        // Xcode too builds on without one, as before a first `pod install`.
-        if !path.is_file() {
+        self.spend(path.as_os_str().len() + OPENING, depth)?;
+        let Some(file) = path.metadata().ok().filter(Metadata::is_file) else {
+            self.missing.push(path.into());
             return Ok(());
-        }
+        };
+        self.spend(file.len() as usize, depth)?;
         let text = source::read(path)?;
-        self.spend(text.len() + 1024, depth)?;
         for line in text.lines().map(|line| line.split("//").next().unwrap_or_default().trim()) {
             if let Some(name) = line.strip_prefix("#include").and_then(|it| it.split('"').nth(1)) {
-                self.include(&path.with_file_name(name), depth + 1)?;
+                let included = path.with_file_name(name);
+                if !line.starts_with("#include?") || included.is_file() {
+                    self.include(&included, depth + 1)?;
+                }
             } else if let Some((key, value)) = assignment(line) {
                 self.define(key, value.trim().trim_end_matches(';'));
             }
@@ -130,8 +147,11 @@ impl Settings {
     }
 
     fn spend(&self, bytes: usize, depth: usize) -> Result<()> {
-        self.work.set(self.work.get() + bytes + 1);
-        ensure!(depth < MAX_DEPTH, "build settings refer to each other in a circle");
+        self.work.update(|work| work + bytes + 1);
+        ensure!(
+            depth < MAX_DEPTH,
+            "build settings refer to each other in a circle, or {MAX_DEPTH} deep"
+        );
         ensure!(self.work.get() < MAX_WORK, "build settings expand to over {} MiB", MAX_WORK >> 20);
         Ok(())
     }

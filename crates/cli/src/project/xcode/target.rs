@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use openstep::Value;
 use walkdir::WalkDir;
 use wildmatch::WildMatch;
 
-use super::document::Document;
-use super::plist::Value;
+use super::document::{Document, MAX_PATH};
 use super::settings::Settings;
 use crate::flags::joined;
 use crate::project::{Source, folder};
@@ -29,6 +29,7 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
+    /// Swift files are among them, with no flags.
     pub fn sources(&self) -> Result<Vec<Source>> {
         let common = self.common_flags()?;
         let excluded = self.settings.list("EXCLUDED_SOURCE_FILE_NAMES")?;
@@ -40,11 +41,13 @@ impl<'a> Target<'a> {
 
         let mut sources = Vec::new();
         for Member { path, file_type, flags: own } in self.members()? {
+            self.document.spend((1 + excluded.len()) * path.as_os_str().len())?;
             if excluded.iter().any(|pattern| pattern.matches(&path.to_string_lossy())) {
                 continue;
             }
-            if path.extension().is_some_and(|it| it == "swift") {
-                bail!("{} is Swift, which Russet does not compile", path.display());
+            if is_swift(&path) {
+                sources.push(Source { path, flags: Vec::new() });
+                continue;
             }
             let Some(natural) = Language::of(&path) else { continue };
             let language = language(&forced_type).or(language(file_type)).unwrap_or(natural);
@@ -54,9 +57,14 @@ impl<'a> Target<'a> {
             }
             flags.extend_from_slice(if language.is_cxx() { &for_cxx } else { &for_c });
             flags.extend(self.settings.words(own)?.into_iter().map(Into::into));
+            self.spend_on(&flags)?;
             sources.push(Source { path: ignoring_case(&path), flags });
         }
         Ok(sources)
+    }
+
+    fn spend_on(&self, flags: &[OsString]) -> Result<()> {
+        self.document.spend(size_of_val(flags) + flags.iter().map(|flag| flag.len()).sum::<usize>())
     }
 
     /// The system libraries that the target links. Frameworks show in its imports.
@@ -68,6 +76,7 @@ impl<'a> Target<'a> {
             let file = self.document.object(file.get("fileRef").text());
             let name = file.get("path").text().strip_prefix("usr/lib/lib");
             let name = name.and_then(|name| name.split('.').next());
+            self.document.spend(name.map_or(0, str::len))?;
             flags.extend(name.filter(|name| *name != "System").map(|name| format!("-l{name}")));
         }
         Ok(flags.into_iter().map(Into::into).collect())
@@ -88,7 +97,7 @@ impl<'a> Target<'a> {
             }));
         }
 
-        let owned: Vec<_> = target.get("fileSystemSynchronizedGroups").texts().collect();
+        let owned: HashSet<_> = target.get("fileSystemSynchronizedGroups").texts().collect();
         for (id, group, root) in document.synchronized_folders() {
             let mut exceptions = document.objects(group, "exceptions");
             let exceptions = exceptions.find(|set| set.get("target").text() == self.id);
@@ -97,11 +106,14 @@ impl<'a> Target<'a> {
                 continue;
             }
             let exceptions = exceptions.unwrap_or(group.get(""));
+            let listed = exceptions.get("membershipExceptions").texts();
+            let listed: HashSet<_> =
+                listed.map(|it| Path::new(it.trim_start_matches('/'))).collect();
             for path in folder::files(root)? {
+                document.spend(path.as_os_str().len())?;
                 let relative = path.strip_prefix(root)?;
-                let mut listed = exceptions.get("membershipExceptions").texts();
                 // An exception takes a file out of the folder's own target, or into another.
-                if is_owned != listed.any(|it| relative.starts_with(it.trim_start_matches('/'))) {
+                if is_owned != relative.ancestors().any(|it| listed.contains(it)) {
                     let key = relative.to_string_lossy();
                     let file_type = group.get("explicitFileTypes").get(&key).text();
                     let flags =
@@ -139,7 +151,10 @@ impl<'a> Target<'a> {
             ("SYSTEM_HEADER_SEARCH_PATHS", "-isystem"),
         ] {
             for path in settings.list(name)? {
-                flags.extend(search_folders(root, &path).iter().map(|it| joined(flag, it)));
+                let more =
+                    Vec::from_iter(search_folders(root, &path).iter().map(|it| joined(flag, it)));
+                self.spend_on(&more)?;
+                flags.extend(more);
             }
         }
         let prefix = settings.text("GCC_PREFIX_HEADER")?;
@@ -174,6 +189,10 @@ pub fn build_files<'a>(
     phase.into_iter().flat_map(|phase| document.objects(phase, "files"))
 }
 
+pub fn is_swift(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "swift")
+}
+
 fn language(file_type: &str) -> Option<Language> {
     match file_type {
         "sourcecode.c.c" => Some(Language::C),
@@ -202,7 +221,8 @@ fn search_folders(root: &Path, path: &str) -> Vec<PathBuf> {
 /// The file that a Mac, whose disk ignores case, would find at `path`.
 fn ignoring_case(path: &Path) -> PathBuf {
     let sibling = || {
-        let name = path.file_name().filter(|_| !path.exists())?;
+        let name =
+            path.file_name().filter(|_| path.as_os_str().len() < MAX_PATH && !path.exists())?;
         let mut siblings = ignoring_case(path.parent()?).read_dir().ok()?.flatten();
         Some(siblings.find(|it| it.file_name().eq_ignore_ascii_case(name))?.path())
     };
