@@ -31,6 +31,35 @@ fn an_xcode_project_is_followed_however_it_is_named_or_saved() {
 }
 
 #[test]
+fn resources_are_copied_into_the_main_bundle() {
+    let sandbox = Sandbox::new();
+    let project = "{ rootObject = P; objects = {
+        P = { isa = PBXProject; mainGroup = G; targets = (T); }; G = { children = (M, F, D, V, X); };
+        M = { fileRef = M; path = main.m; }; F = { fileRef = F; path = \"a/数 据.txt\"; };
+        D = { fileRef = D; path = a/Cases; }; X = { fileRef = X; path = absent.txt; };
+        V = { fileRef = V; children = (E); }; E = { path = en.lproj/Localizable.strings; };
+        T = { name = Tool; productType = com.apple.product-type.tool; buildPhases = (S, R); };
+        S = { isa = PBXSourcesBuildPhase; files = (M); };
+        R = { isa = PBXResourcesBuildPhase; files = (F, D, V, X); };
+    }; }";
+    let main = r#"#import <Foundation/Foundation.h>
+        int main(void) {
+            for (NSString *name in @[@"数 据", @"Cases/b/one"]) {
+                NSString *path = [NSBundle.mainBundle pathForResource:name ofType:@"txt"];
+                printf("%s ", [NSString stringWithContentsOfFile:path encoding:4 error:NULL].UTF8String);
+                [NSData.data writeToFile:path atomically:NO];
+            }
+            puts(NSLocalizedString(@"three", nil).UTF8String);
+        }"#;
+    sandbox.write("A.xcodeproj/project.pbxproj", project).write("main.m", main);
+    sandbox.write("a/数 据.txt", "1").write("a/Cases/b/one.txt", "2");
+    sandbox.write("en.lproj/Localizable.strings", "three = \"3\";");
+    assert_eq!(sandbox.russet(&["run", "A.xcodeproj"]).success(), "1 2 3\n");
+    sandbox.write("a/Cases/b/one.txt", "two");
+    assert_eq!(sandbox.russet(&["run", "A.xcodeproj"]).success(), "1 two 3\n");
+}
+
+#[test]
 fn several_targets_are_listed() {
     let sandbox = zoo();
     edit_project(&sandbox, |text| text.replace("bundle.unit-test", "tool"));

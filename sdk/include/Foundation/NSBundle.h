@@ -4,7 +4,8 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-/// A folder of resources. The main bundle's is the one that RUSSET_RESOURCES names, or else the executable's.
+/// A folder of resources. The main bundle's is the one that RUSSET_RESOURCES names, or else
+/// Resources beside the executable, or else the executable's own.
 @interface NSBundle : NSObject
 
 @property (class, readonly, strong) NSBundle *mainBundle;

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -20,7 +21,9 @@ impl Toolchain {
     pub(super) fn link(&self, project: &Project, objects: &[PathBuf]) -> Result<PathBuf> {
         let (flags, inputs) = self.link_flags(project)?;
         let stamps: Vec<_> = inputs.iter().map(|input| cache::stamp(input).ok()).collect();
-        let folder = self.cache.entry((&self.clang, objects, &flags, stamps, &project.name), "bin");
+        let resources = self.resources(project)?;
+        let key = (&self.clang, objects, &flags, stamps, &project.name, &resources);
+        let folder = self.cache.entry(key, "bin");
         let program = folder.join(&project.name);
         if cache::claim(&folder) && program.metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(program);
@@ -37,7 +40,12 @@ impl Toolchain {
             let cause = diagnosis::explain_link(&String::from_utf8_lossy(&output.stderr));
             ensure!(output.status.success(), "{} did not link{cause}", project.name.display());
         }
+        // NSBundle looks there. The link comes first, because the program marks the entry as whole.
+        let link = scratch.path().join("Resources");
+        let add_link =
+            |to| symlink(to, &link).and_then(|()| fs::rename(&link, folder.join("Resources")));
         fs::create_dir_all(&folder)
+            .and_then(|()| resources.map_or(Ok(()), add_link))
             .and_then(|()| fs::rename(linked, &program))
             .with_context(|| cache::unusable(self.cache.root()))?;
         self.cache.trim();

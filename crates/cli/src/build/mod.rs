@@ -6,6 +6,7 @@ mod link;
 pub mod outline;
 mod parallel;
 mod precompiled;
+mod resources;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

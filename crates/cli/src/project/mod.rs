@@ -4,7 +4,7 @@ mod folder;
 mod headers;
 mod xcode;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -66,6 +66,8 @@ pub struct Project {
     pub headers: Headers,
     /// Sources to leave out if they turn out to need a framework that we lack.
     pub optional: HashSet<PathBuf>,
+    /// Files and folders for the main bundle, by their names in it.
+    pub resources: BTreeMap<PathBuf, PathBuf>,
 }
 
 pub struct Source {
@@ -102,6 +104,7 @@ impl Project {
             project.link_flags.extend(part.link_flags);
             project.headers.merge(part.headers);
             project.optional.extend(part.optional);
+            project.resources.extend(part.resources);
         }
         if project.sources.is_empty() {
             bail!(Misuse("the input has no .m, .mm, .c or .cpp file to compile".into()));

@@ -1,10 +1,14 @@
 //! `NSBundle`.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::{Access, names_in, string_of, string_table};
+use parking_lot::Mutex;
+
+use super::{Access, names_in, string_of};
+use crate::base::log::log;
 use crate::locale::NSLocale;
 use crate::locale::conventions::language_and_country;
 use crate::prelude::*;
@@ -28,6 +32,10 @@ fn wanted_languages() -> [String; 6] {
     };
     let language = language_and_country(locale).0;
     [locale, &locale.replace('_', "-"), script, language, "Base", "en"].map(String::from)
+}
+
+fn dictionary_at(path: &Path) -> Option<Retained<NSDictionary>> {
+    send!(NSDictionary::class(), "dictionaryWithContentsOfFile:", &*string_of(path))
 }
 
 #[objc::class(NSObject, state = OnceLock<PathBuf>)]
@@ -74,14 +82,33 @@ impl NSBundle {
         Some(folder.join(&name)).filter(|path| path.exists()).or_else(localized)
     }
 
+    /// A `.strings` file, which is looked for and read only once.
+    fn string_table(&self, name: &NSString) -> Retained<NSDictionary> {
+        static TABLES: Mutex<BTreeMap<PathBuf, Retained<NSDictionary>>> =
+            Mutex::new(BTreeMap::new());
+        let key = self.subfolder(Some(name));
+        let known = TABLES.lock().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let path = self.find(Some(name), Some(ns!("strings")), None);
+            let table = path.as_deref().and_then(dictionary_at);
+            if let (Some(path), None) = (path, &table) {
+                log(&format!("{} is not a string table in UTF-8 or UTF-16", path.display()));
+            }
+            TABLES.lock().entry(key).or_insert(table.unwrap_or_else(NSDictionary::new)).clone()
+        })
+    }
+
     #[sel("+mainBundle")]
     pub fn main() -> &'static NSBundle {
         static MAIN: OnceLock<Retained<NSBundle>> = OnceLock::new();
         MAIN.get_or_init(|| {
             let chosen =
                 env::var_os("RUSSET_RESOURCES").and_then(|folder| path::absolute(folder).ok());
-            let folder = chosen.or_else(|| Some(env::current_exe().ok()?.parent()?.into()));
-            Self::create(folder.unwrap_or_default().into())
+            let beside = || {
+                let folder = env::current_exe().ok()?.parent()?.to_owned();
+                Some(folder.join("Resources").canonicalize().unwrap_or(folder))
+            };
+            Self::create(chosen.or_else(beside).unwrap_or_default().into())
         })
     }
 
@@ -176,10 +203,7 @@ impl NSBundle {
 
     #[sel("infoDictionary")]
     fn info(&self) -> Retained<NSDictionary> {
-        let path = string_of(self.folder().join("Info.plist"));
-        let info: Option<Retained<NSDictionary>> =
-            send!(NSDictionary::class(), "dictionaryWithContentsOfFile:", &*path);
-        info.unwrap_or_else(NSDictionary::new)
+        dictionary_at(&self.folder().join("Info.plist")).unwrap_or_else(NSDictionary::new)
     }
 
     #[sel("objectForInfoDictionaryKey:")]
@@ -200,9 +224,7 @@ impl NSBundle {
         table: Option<&NSString>,
     ) -> Retained<NSString> {
         let table = table.filter(|name| name.length() > 0).unwrap_or(ns!("Localizable"));
-        let find = || self.find(Some(table), Some(ns!("strings")), None);
-        let entry =
-            key.and_then(|key| string_table::named(self.subfolder(Some(table)), find).get(key));
+        let entry = key.and_then(|key| self.string_table(table).get(key));
         let fallback = value.filter(|value| value.length() > 0).or(key).unwrap_or(ns!(""));
         entry.as_deref().and_then(Object::downcast).unwrap_or(fallback).retain()
     }

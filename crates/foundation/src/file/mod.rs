@@ -8,7 +8,6 @@ mod manager;
 mod resources;
 mod standard_folders;
 mod stream;
-mod string_table;
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};

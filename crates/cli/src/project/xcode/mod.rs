@@ -92,6 +92,9 @@ fn assemble(document: &Document, chosen: &[&str], options: &Options) -> Result<P
         }
         project.sources.extend(sources);
         project.link_flags.extend(target.link_flags()?);
+        for (name, path) in target.resources()? {
+            project.resources.entry(name).or_insert(path);
+        }
         project.headers.add_framework(&name, &headers);
         document.spend(target.settings.work())?;
     }

@@ -13,7 +13,10 @@ use super::document::{Document, MAX_PATH};
 use super::settings::Settings;
 use crate::flags::joined;
 use crate::project::{Source, folder};
-use crate::source::Language;
+use crate::source::{Language, is_header};
+
+/// Resources that Xcode compiles, for frameworks that Russet lacks.
+const COMPILED: [&str; 4] = ["xcassets", "storyboard", "xib", "xcdatamodeld"];
 
 /// A file in a target, with what the project says about that file alone.
 struct Member<'a> {
@@ -61,6 +64,30 @@ impl<'a> Target<'a> {
             sources.push(Source { path: ignoring_case(&path), flags });
         }
         Ok(sources)
+    }
+
+    /// What Copy Bundle Resources lists, and the like in synchronized folders, each with its name in a bundle.
+    pub fn resources(&self) -> Result<Vec<(PathBuf, PathBuf)>> {
+        let document = self.document;
+        let mut paths = Vec::from_iter(self.members()?.into_iter().map(|member| member.path));
+        paths.retain(|it| Language::of(it).is_none() && !is_header(it) && !is_swift(it));
+        for file in build_files(document, document.object(self.id), "PBXResourcesBuildPhase") {
+            let id = file.get("fileRef").text();
+            // A localized file is a group, with one child for each language.
+            let variants = Vec::from_iter(document.object(id).get("children").texts());
+            for id in if variants.is_empty() { vec![id] } else { variants } {
+                document
+                    .spend(id.len() + document.path(id).map_or(0, |it| it.as_os_str().len()))?;
+                paths.extend(document.path(id).map(ignoring_case));
+            }
+        }
+        let is = |path: &Path, kind: &str| path.extension().is_some_and(|it| it == kind);
+        paths.retain(|path| !path.ancestors().any(|it| COMPILED.iter().any(|kind| is(it, kind))));
+        let named = |path: PathBuf| {
+            let language = path.parent().filter(|it| is(it, "lproj")).and_then(Path::file_name);
+            Some((language.into_iter().chain([path.file_name()?]).collect(), path))
+        };
+        Ok(paths.into_iter().filter_map(named).collect())
     }
 
     fn spend_on(&self, flags: &[OsString]) -> Result<()> {
