@@ -2,8 +2,9 @@
 
 use super::civil;
 use super::components::{Contents, NSDateComponents, UNDEFINED};
-use super::reckoning::{Calendar, Unit, WeekRule};
+use super::reckoning::{Calendar, WeekRule};
 use super::time_zone::NSTimeZone;
+use super::unit::Unit;
 use crate::locale::NSLocale;
 use crate::prelude::*;
 

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::calendar::NSCalendar;
-use super::reckoning::{Components, Unit};
 use super::time_zone::NSTimeZone;
+use super::unit::{Components, Unit};
 use crate::prelude::*;
 
 pub const UNDEFINED: i64 = i64::MAX;

@@ -5,10 +5,12 @@ mod civil;
 mod components;
 mod formatter;
 mod iso8601;
+mod offset;
 mod parsing;
 mod pattern;
 pub mod reckoning;
 mod time_zone;
+mod unit;
 mod zone;
 
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::civil::{self, Instant};
+use super::offset::read_offset;
 use super::pattern::{DateFormat, Names, Token, is_zone, unit_of};
-use super::reckoning::{Calendar, Components, Unit};
-use super::zone::{TimeZone, common_zones, read_offset};
+use super::reckoning::Calendar;
+use super::unit::{Components, Unit};
+use super::zone::{TimeZone, common_zones};
 
 /// Two digits name a year from this one on.
 const TWO_DIGIT_START: i64 = 1950;

@@ -1,8 +1,9 @@
 //! Unicode (TR 35) date patterns, and writing a date with one.
 
 use super::civil::{Instant, WallTime};
-use super::reckoning::{Calendar, Unit};
-use super::zone::{OffsetStyle, gmt_name, write_offset, write_padded};
+use super::offset::{OffsetStyle, gmt_name, write_offset, write_padded};
+use super::reckoning::Calendar;
+use super::unit::Unit;
 use crate::locale::conventions::Conventions;
 
 #[derive(Clone)]

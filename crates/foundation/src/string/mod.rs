@@ -19,6 +19,7 @@ mod format;
 mod mutable;
 mod numbers;
 mod paths;
+mod replace;
 mod search;
 mod segments;
 mod tagged;

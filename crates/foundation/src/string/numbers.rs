@@ -48,8 +48,8 @@ impl NSString {
     #[sel("longLongValue")]
     #[sel("integerValue")]
     fn as_i64(&self) -> i64 {
-        let view = self.view();
-        plain_integer(view.chars()).unwrap_or_else(|| any_integer(view.chars()))
+        let read = |chars: Chars| plain_integer(chars).unwrap_or_else(|| any_integer(chars));
+        Chars::of_fixed(self).map_or_else(|| read(self.view().chars()), read)
     }
 
     #[sel("intValue")]

@@ -15,6 +15,7 @@ const BY_WORDS: usize = 3;
 const BY_SENTENCES: usize = 4;
 const REVERSE: usize = 1 << 8;
 const SUBSTRING_NOT_REQUIRED: usize = 1 << 9;
+const FIRST_MARK: u16 = 0x300;
 
 /// A piece of text, and the same with the separators that go with it.
 struct Segment {
@@ -53,7 +54,8 @@ fn surely_breaks(chars: Chars, index: usize) -> bool {
     else {
         return true;
     };
-    if is_simple(before) && is_simple(after) {
+    let stands_alone = |unit| unit < FIRST_MARK || is_simple(unit);
+    if stands_alone(before) && stands_alone(after) {
         return true;
     }
     let character = |index| chars.char_at(index).unwrap_or(char::REPLACEMENT_CHARACTER);
