@@ -53,6 +53,8 @@ static NSArray *values(void) {
     NSData *data = [@"bytes" dataUsingEncoding:NSUTF8StringEncoding];
     NSDateComponents *components = [NSDateComponents new];
     components.year = 1984, components.weekOfYear = 4;
+    NSMutableAttributedString *styled = [[NSMutableAttributedString alloc] initWithString:@"ab"];
+    [styled addAttribute:@"k" value:@1 range:NSMakeRange(1, 1)];
     return @[
         @"", @"$null", @"猫 🐈", [@"mutable" mutableCopy], @YES, @-1, @(ULLONG_MAX), @0.1, @0.1f,
         [NSDecimalNumber decimalNumberWithString:@"-12345678901234567890.123"], NSDecimalNumber.notANumber,
@@ -68,6 +70,7 @@ static NSArray *values(void) {
         [NSError errorWithDomain:@"Domain" code:-3 userInfo:@{@"why": @"because"}],
         [NSLocale localeWithLocaleIdentifier:@"zh_CN"], [NSTimeZone timeZoneForSecondsFromGMT:3600],
         [NSSortDescriptor sortDescriptorWithKey:@"count" ascending:NO], [[NSAttributedString alloc] initWithString:@"a" attributes:@{@"k": @1}],
+        styled,
         [NSCharacterSet characterSetWithCharactersInString:@"ab🐈"].invertedSet, [NSMutableCharacterSet characterSetWithRange:NSMakeRange(9, 2)],
         [NSRegularExpression regularExpressionWithPattern:@"a+" options:NSRegularExpressionCaseInsensitive error:NULL], components,
     ];

@@ -81,6 +81,11 @@ int main(void) { @autoreleasepool {
     NSMutableString *mutable = [@"a=1 b=2 c=3" mutableCopy];
     NUMBER(2, [pair replaceMatchesInString:mutable options:0 range:NSMakeRange(4, 7) withTemplate:@"[$0]"]);
     TEXT("a=1 [b=2] [c=3]", mutable);
+    NSMutableAttributedString *styled = [[NSMutableAttributedString alloc] initWithString:@"a=1 b=2"];
+    [styled addAttribute:@"bold" value:@YES range:NSMakeRange(4, 3)];
+    NUMBER(2, [pair replaceMatchesInString:styled.mutableString options:0 range:all(styled.string) withTemplate:@"$1"]);
+    TEXT("a b", styled.string);
+    HOLDS(![styled attribute:@"bold" atIndex:0 effectiveRange:NULL] && [styled attribute:@"bold" atIndex:2 effectiveRange:NULL]);
     TEXT("a\\.b\\$中", [NSRegularExpression escapedPatternForString:@"a.b$中"]);
     TEXT("\\$1\\\\", [NSRegularExpression escapedTemplateForString:@"$1\\"]);
 

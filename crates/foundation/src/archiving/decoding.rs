@@ -174,6 +174,12 @@ impl NSKeyedUnarchiver {
         self.resolve(self.field(key)?, key, Role::Field)
     }
 
+    /// A field that the object will not merely hold, but copy or parse.
+    pub fn read_through(&self, key: &str) -> Decoded {
+        self.spend(self.weight(self.field(key)?).unwrap_or(0))?;
+        self.object(key)
+    }
+
     pub fn spend(&self, weight: usize) -> Option<()> {
         let budget = &self.state().archive.get()?.budget;
         budget.get().checked_sub(weight).map(|left| budget.set(left)).or_else(|| {
@@ -188,10 +194,9 @@ impl NSKeyedUnarchiver {
         self.state().archive.get()?.weights.get(reference.as_uid()?.get() as usize).copied()
     }
 
-    /// A field that is nil or a `T`, whether or not coding is secure. It may be read through.
+    /// A field that is nil or a `T`, whether or not coding is secure.
     pub fn object_of<T: ClassType>(&self, key: &str) -> Option<Retained<T>> {
-        self.spend(self.weight(self.field(key)?).unwrap_or(0))?;
-        let object = self.also_allowing(&[T::class()], || self.object(key))?;
+        let object = self.also_allowing(&[T::class()], || self.read_through(key))?;
         object.downcast().map(T::retain).or_else(|| self.missing(key))
     }
 

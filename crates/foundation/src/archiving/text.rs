@@ -20,7 +20,7 @@ coding! {
     },
     decode: |this, coder| {
         let (attributes, runs) = coder.also_allowing(&NSAttributedString::packed_classes(), || {
-            (coder.object("NSAttributes"), coder.object_of::<NSData>("NSAttributeInfo"))
+            (coder.read_through("NSAttributes"), coder.object_of::<NSData>("NSAttributeInfo"))
         });
         let string = coder.required_object::<NSString>("NSString")?;
         NSAttributedString::unpacking(this, &string, attributes.as_deref(), runs.as_deref())

@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::error::code;
 use crate::prelude::*;
-use crate::string::{Builder, Options};
+use crate::string::{Builder, Options, View};
 use engine::Detail;
 pub use engine::Pattern;
 use result::NSTextCheckingResult;
@@ -103,6 +103,20 @@ impl NSRegularExpression {
         });
     }
 
+    fn results(
+        &self,
+        string: &NSString,
+        options: usize,
+        range: NSRange,
+    ) -> Vec<Retained<NSTextCheckingResult>> {
+        let mut results = Vec::new();
+        self.each_result(string, options, range, |result| {
+            results.push(result);
+            ControlFlow::Continue(())
+        });
+        results
+    }
+
     fn replaced(
         &self,
         string: &NSString,
@@ -184,12 +198,7 @@ impl NSRegularExpression {
 
     #[sel("matchesInString:options:range:")]
     fn matches(&self, string: &NSString, options: usize, range: NSRange) -> Retained<NSArray> {
-        let mut results = Vec::new();
-        self.each_result(string, options, range, |result| {
-            results.push(result);
-            ControlFlow::Continue(())
-        });
-        NSArray::from_iter(results)
+        NSArray::from_iter(self.results(string, options, range))
     }
 
     #[sel("numberOfMatchesInString:options:range:")]
@@ -244,9 +253,24 @@ impl NSRegularExpression {
         range: NSRange,
         template: &NSString,
     ) -> usize {
-        let (replaced, count) = self.replaced(string, options, range, template);
-        let () = send!(string, "setString:", &*replaced.finish());
-        count
+        if View::of_concrete(string).is_some() {
+            let (replaced, count) = self.replaced(string, options, range, template);
+            let () = send!(string, "setString:", &*replaced.finish());
+            return count;
+        }
+        // An attributed string's text keeps its runs only if it is told of each change.
+        let text = string.copy();
+        let results = self.results(&text, options, range);
+        for result in results.iter().rev() {
+            let replacement = self.replacement(result, &text, 0, template);
+            let () = send!(
+                string,
+                "replaceCharactersInRange:withString:",
+                result.range(),
+                &*replacement
+            );
+        }
+        results.len()
     }
 
     #[sel("replacementStringForResult:inString:offset:template:")]

@@ -40,7 +40,7 @@ impl NSTextCheckingResult {
     }
 
     #[sel("range")]
-    fn range(&self) -> NSRange {
+    pub(super) fn range(&self) -> NSRange {
         self.range_at(0)
     }
 

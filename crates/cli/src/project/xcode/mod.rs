@@ -211,6 +211,12 @@ mod tests {
     }
 
     #[test]
+    fn a_prefix_header_may_be_a_frameworks() {
+        let settings = "GCC_PREFIX_HEADER = \"$(SYSTEM_LIBRARY_DIR)/Frameworks/Cocoa.framework/Headers/Cocoa.h\";";
+        assert!(plan(1, settings).unwrap().sources[0].flags.contains(&"Cocoa/Cocoa.h".into()));
+    }
+
+    #[test]
     fn an_endless_path_is_not_searched_for() {
         let settings = format!("GCC_PREFIX_HEADER = {};", "a/".repeat(100_000));
         assert!(plan(1, &settings).unwrap().sources[0].flags.contains(&"-include".into()));

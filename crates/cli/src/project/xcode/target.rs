@@ -185,11 +185,13 @@ impl<'a> Target<'a> {
             }
         }
         let prefix = settings.text("GCC_PREFIX_HEADER")?;
+        let prefix = prefix.trim_matches('"');
         if !prefix.is_empty() {
-            flags.extend([
-                "-include".into(),
-                ignoring_case(&root.join(prefix.trim_matches('"'))).into(),
-            ]);
+            let file = ignoring_case(&root.join(prefix));
+            // Old templates name one of the system's, by its place on a Mac.
+            let system = prefix.rsplit_once("/Frameworks/").filter(|_| !file.exists());
+            let system = system.map(|(_, name)| name.replace(".framework/Headers/", "/").into());
+            flags.extend(["-include".into(), system.unwrap_or(file.into())]);
         }
         Ok(flags)
     }
