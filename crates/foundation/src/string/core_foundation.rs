@@ -44,6 +44,10 @@ fn CFStringConvertEncodingToNSStringEncoding(encoding: u32) -> usize {
 
 #[objc::export]
 fn CFStringConvertNSStringEncodingToEncoding(encoding: usize) -> u32 {
+    core_encoding(encoding)
+}
+
+fn core_encoding(encoding: usize) -> u32 {
     let unnamed =
         if encoding & FROM_CF == 0 { INVALID_ENCODING } else { (encoding - FROM_CF) as u32 };
     ENCODINGS.iter().find(|pair| pair.1 == encoding).map_or(unnamed, |pair| pair.0)
@@ -51,8 +55,7 @@ fn CFStringConvertNSStringEncodingToEncoding(encoding: usize) -> u32 {
 
 #[objc::export]
 fn CFStringConvertIANACharSetNameToEncoding(name: &NSString) -> u32 {
-    let named = encoding::named(&name.text());
-    named.map_or(INVALID_ENCODING, |encoding| CFStringConvertNSStringEncodingToEncoding(encoding))
+    encoding::named(&name.text()).map_or(INVALID_ENCODING, core_encoding)
 }
 
 #[objc::export]
