@@ -33,7 +33,7 @@ unsafe extern "C-unwind" {
     safe static _objc_methodGeneration: AtomicUsize;
 }
 
-/// A number that changes whenever a search for a method could find another one than before.
+/// A number that changes whenever a message could reach other code than before.
 #[inline]
 pub fn generation() -> usize {
     _objc_methodGeneration.load(Acquire)

@@ -20,7 +20,7 @@ use crate::text::Text;
 #[repr(transparent)]
 pub struct Method(pub &'static records::Method);
 
-/// Changes whenever some selector may have come to mean another method, for Foundation's own caches.
+/// Changes whenever some selector may have come to mean other code, for Foundation's own caches.
 #[unsafe(export_name = "_objc_methodGeneration")]
 static GENERATION: AtomicUsize = AtomicUsize::new(0);
 
@@ -70,6 +70,7 @@ impl Method {
         self.0.imp.store(imp.map_or(ptr::null_mut(), |imp| imp.0.as_ptr()), Release);
         traits::note_swizzle(self, runtime);
         cache::note_swizzle(self, runtime);
+        note_new_methods(runtime);
         old
     }
 }
