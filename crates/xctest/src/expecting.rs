@@ -10,6 +10,7 @@ use crate::case::XCTestCase;
 use crate::expectation::XCTestExpectation;
 use crate::foundation::{NSString, notification_center, string};
 
+type NotificationFilter = Block<fn(Unretained) -> bool>;
 type ChangeFilter = Block<fn(Unretained, Unretained) -> bool>;
 
 /// `NSKeyValueObservingOptions`.
@@ -50,7 +51,7 @@ impl XCTestCase {
         &self,
         name: &Object,
         sender: Option<&Object>,
-        handler: Option<&Block<fn(Unretained) -> bool>>,
+        handler: Option<&NotificationFilter>,
     ) -> Retained<XCTestExpectation> {
         let source = sender.map_or("any object".into(), Object::to_string);
         let expectation = self.expect_event(&format!("Expect notification '{name}' from {source}"));

@@ -69,7 +69,9 @@ impl NSArray {
     }
 
     pub(super) fn whole(&self) -> NSRange {
-        NSRange::new(0, self.count())
+        let own = self.mutable_storage().map(|storage| storage.read().len());
+        let own = own.or_else(|| self.immutable_storage().map(|objects| objects.len()));
+        NSRange::new(0, own.unwrap_or_else(|| self.count()))
     }
 
     /// The element at `index`, if there is one.

@@ -41,12 +41,17 @@ impl Runs {
         if new.is_empty() {
             return;
         }
-        if let Some(mut last) = self.ends.last_entry().filter(|last| *last.get() == new.start) {
-            self.count += new.len();
-            return *last.get_mut() = new.end;
-        }
-        while let Some((&start, &end)) =
-            self.ends.range(..=new.end).next_back().filter(|run| *run.1 >= new.start)
+        // Indexes mostly come in order, and then need no search.
+        let is_last = match self.ends.last_entry() {
+            Some(mut last) if *last.get() == new.start => {
+                self.count += new.len();
+                return *last.get_mut() = new.end;
+            }
+            last => last.is_none_or(|last| *last.get() < new.start),
+        };
+        while !is_last
+            && let Some((&start, &end)) =
+                self.ends.range(..=new.end).next_back().filter(|run| *run.1 >= new.start)
         {
             new = new.start.min(start)..new.end.max(end);
             self.count -= end - start;

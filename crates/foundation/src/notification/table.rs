@@ -54,8 +54,8 @@ impl Entry {
 /// Entries that leave the table are handed back, since freeing one can run a program's own code.
 pub type Entries = SmallVec<[Arc<Entry>; 4]>;
 
-type BySerial = BTreeMap<u64, Arc<Entry>>;
-type BySender = HashMap<usize, BySerial>;
+/// By sender and serial number.
+type BySender = BTreeMap<(usize, u64), Arc<Entry>>;
 
 #[derive(Default)]
 pub struct Table {
@@ -70,15 +70,6 @@ pub struct Table {
 
 fn address(object: Option<&Object>) -> usize {
     object.map_or(ANY, Object::address)
-}
-
-fn remove_from(map: &mut HashMap<usize, BySerial>, key: usize, serial: u64) {
-    if map
-        .get_mut(&key)
-        .is_some_and(|entries| entries.remove(&serial).is_some() && entries.is_empty())
-    {
-        map.remove(&key);
-    }
 }
 
 impl Table {
@@ -104,7 +95,7 @@ impl Table {
             Some(name) => self.named.entry(name.clone().into_object()).or_default(),
             None => &mut self.unnamed,
         };
-        by_sender.entry(entry.sender).or_default().insert(entry.serial, entry.clone());
+        by_sender.insert((entry.sender, entry.serial), entry.clone());
         self.by_observer.insert((entry.observer, entry.sender, entry.serial), entry);
         if self.by_observer.len() < self.next_sweep {
             return Entries::new();
@@ -120,10 +111,10 @@ impl Table {
         self.by_observer.remove(&(entry.observer, entry.sender, entry.serial));
         self.next_sweep = self.next_sweep.min(2 * self.by_observer.len() + 16);
         let Some(name) = entry.name.as_deref().map(NSString::as_object) else {
-            return remove_from(&mut self.unnamed, entry.sender, entry.serial);
+            return drop(self.unnamed.remove(&(entry.sender, entry.serial)));
         };
         if let Some(by_sender) = self.named.get_mut(name) {
-            remove_from(by_sender, entry.sender, entry.serial);
+            by_sender.remove(&(entry.sender, entry.serial));
             if by_sender.is_empty() {
                 self.named.remove(name);
             }
@@ -152,8 +143,8 @@ impl Table {
         let named = name.and_then(|name| self.named.get(name.as_object()));
         for by_sender in named.into_iter().chain([&self.unnamed]) {
             for sender in [ANY].into_iter().chain(sender.map(Object::address)) {
-                audience
-                    .extend(by_sender.get(&sender).into_iter().flat_map(BySerial::values).cloned());
+                let entries = by_sender.range((sender, 0)..).take_while(|(key, _)| key.0 == sender);
+                audience.extend(entries.map(|(_, entry)| entry.clone()));
             }
         }
         audience.sort_by_key(|entry| entry.serial);

@@ -18,8 +18,8 @@ const POINTER: &CStr = c"^v";
 #[objc::class(NSObject, adopts(NSCopying))]
 impl NSValue {
     pub fn from_bytes(bytes: &[u8], encoding: &CStr) -> Retained<NSValue> {
-        let encoding = encoding.to_bytes_with_nul().into();
-        ConcreteValue::create(Boxed { bytes: bytes.into(), encoding }).upcast()
+        let encoding = SmallVec::from_slice(encoding.to_bytes_with_nul());
+        ConcreteValue::create(Boxed { bytes: SmallVec::from_slice(bytes), encoding }).upcast()
     }
 
     pub fn encoding(&self) -> &CStr {
