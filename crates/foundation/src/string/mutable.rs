@@ -108,18 +108,10 @@ impl NSMutableString {
         let selector = sel!("replaceOccurrencesOfString:withString:options:range:");
         let is_ours = self.own_editor(selector).is_some();
         let indices = self.checked(range, self.length(), selector);
-        let part = NSString::from_chars(self.view().chars().slice(indices));
         if !is_ours {
-            // One at a time, so that the text of an attributed string keeps its attributes.
-            let edits = part.replacements(sought, &replacement.copy(), options);
-            for (found, text) in edits.iter().rev() {
-                self.replace_range(
-                    NSRange::new(range.location + found.location, found.length),
-                    Some(text),
-                );
-            }
-            return edits.len();
+            return self.replace_each(sought, &replacement.copy(), options, indices);
         }
+        let part = NSString::from_chars(self.view().chars().slice(indices));
         let replaced = part.replacing(sought, replacement, options, part.whole(), selector);
         replaced.map_or(0, |(text, count)| {
             self.edit(range, &text.finish(), selector);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Builder, Options, Search};
+use super::{Builder, NSMutableString, Options, Search};
 use crate::prelude::*;
 
 impl NSString {
@@ -40,51 +40,37 @@ impl NSString {
             (out, count)
         })
     }
+}
 
-    /// Each match, in order, and what is to stand in its place.
-    pub fn replacements(
+impl NSMutableString {
+    /// Replaces one match at a time, so that the text of an attributed string keeps its attributes.
+    pub(super) fn replace_each(
         &self,
         sought: &NSString,
-        template: &NSString,
+        replacement: &NSString,
         options: Options,
-    ) -> Vec<(NSRange, Retained<NSString>)> {
+        indices: Range<usize>,
+    ) -> usize {
         if options.has(Options::REGULAR_EXPRESSION) {
-            return self.pattern_replacements(sought, template, options);
+            const MATCHING_ANCHORED: usize = 1 << 2;
+            let expression: Option<Retained<Object>> = send!(
+                crate::regex::NSRegularExpression::class(),
+                "regularExpressionWithPattern:options:error:",
+                sought,
+                usize::from(options.has(Options::CASE_INSENSITIVE)),
+                Out::<NSError>::NULL
+            );
+            let anchored = if options.has(Options::ANCHORED) { MATCHING_ANCHORED } else { 0 };
+            let selector = sel!("replaceMatchesInString:options:range:withTemplate:");
+            let arguments = (self, anchored, NSRange::from(indices), replacement);
+            return expression.map_or(0, |expression| expression.perform(selector, arguments));
         }
-        let (view, sought) = (self.view(), sought.view());
-        let search = Search::new(view.chars(), sought.chars(), options);
-        let edit = |found: Range<usize>| (NSRange::from(found), template.retain());
-        let mut edits: Vec<_> = search.all(0..view.chars().len()).map(edit).collect();
-        edits.sort_by_key(|(found, _)| found.location);
-        edits
-    }
-
-    fn pattern_replacements(
-        &self,
-        pattern: &NSString,
-        template: &NSString,
-        options: Options,
-    ) -> Vec<(NSRange, Retained<NSString>)> {
-        const MATCHING_ANCHORED: usize = 1 << 2;
-        let expression: Option<Retained<Object>> = send!(
-            crate::regex::NSRegularExpression::class(),
-            "regularExpressionWithPattern:options:error:",
-            pattern,
-            usize::from(options.has(Options::CASE_INSENSITIVE)),
-            Out::<NSError>::NULL
-        );
-        let Some(expression) = expression else { return Vec::new() };
-        let anchored = if options.has(Options::ANCHORED) { MATCHING_ANCHORED } else { 0 };
-        let matches: Retained<NSArray> =
-            send!(&expression, "matchesInString:options:range:", self, anchored, self.whole());
-        let edit = |found: &Retained<Object>| {
-            let selector = sel!("replacementStringForResult:inString:offset:template:");
-            (
-                send!(found, "range"),
-                expression.perform(selector, (&**found, self, 0_isize, template)),
-            )
-        };
-        matches.objects().iter().map(edit).collect()
+        let mut found: Vec<_> =
+            Search::new(self.view().chars(), sought.view().chars(), options).all(indices).collect();
+        found.sort_by_key(|place| place.start);
+        let replace = |place: Range<usize>| self.replace_range(place.into(), Some(replacement));
+        found.iter().cloned().rev().for_each(replace);
+        found.len()
     }
 }
 
