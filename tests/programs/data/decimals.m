@@ -69,5 +69,6 @@ int main(void) { @autoreleasepool {
     NUMBER(NSOrderedAscending, NSDecimalCompare(&a, &b));
     NSDecimalSubtract(&b, &b, &b, NSRoundPlain);
     NUMBER(NSCalculationDivideByZero, NSDecimalDivide(&a, &a, &b, NSRoundPlain));
+    for (NSString *text in @[@"", @"word"]) HOLDS([NSDecimalNumber decimalNumberWithString:text] == NSDecimalNumber.notANumber);
     DONE;
 } }

@@ -7,6 +7,8 @@ mod record;
 mod style;
 mod words;
 
+use std::sync::OnceLock;
+
 pub use arithmetic::Decimal;
 pub use record::NSDecimal;
 
@@ -55,7 +57,11 @@ impl NSDecimalNumber {
     }
 
     fn holding(this: Retained<Self>, value: Option<Decimal>) -> Retained<Self> {
-        this.state().set(value.and_then(|value| value.storable().ok()));
+        let value = value.and_then(|value| value.storable().ok());
+        if value.is_none() && this.isa() == Self::class() {
+            return Self::not_a_number();
+        }
+        this.state().set(value);
         this
     }
 
@@ -110,9 +116,11 @@ impl NSDecimalNumber {
         Self::of(Some(Decimal::new(false, u128::MAX, i8::MAX.into())))
     }
 
+    /// There is only one, because programs compare with it by `==`.
     #[sel("+notANumber")]
     fn not_a_number() -> Retained<Self> {
-        Self::of(None)
+        static NAN: OnceLock<Retained<NSDecimalNumber>> = OnceLock::new();
+        NAN.get_or_init(|| Self::class().create_instance()).clone()
     }
 
     #[sel("+defaultBehavior")]
