@@ -4,8 +4,11 @@
 //! changes that class alone.
 
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use objc::StaticInstance;
+use objc::reflection::{Imp, generation};
 
 use super::changing::Changing;
 use super::creation::collection_placeholder;
@@ -116,6 +119,10 @@ impl Storage {
     }
 }
 
+static OWN_INSERT: OnceLock<Imp> = OnceLock::new();
+/// The latest generation of methods in which `insertObject:atIndex:` was seen to be `OWN_INSERT`.
+static UNSWIZZLED: AtomicUsize = AtomicUsize::new(usize::MAX);
+
 #[objc::class(NSMutableArray, name = "__NSArrayM", state = Storage)]
 impl MutableArray {
     #[sel("count")]
@@ -133,9 +140,36 @@ impl MutableArray {
         element(Call(self, "objectAtIndexedSubscript:"), &self.state().read(), index)
     }
 
-    /// It sends a message, because programs swizzle `insertObject:atIndex:` to guard both.
+    #[sel("+load")]
+    fn load() {
+        OWN_INSERT.get_or_init(Self::current_insert);
+    }
+
+    fn current_insert() -> Imp {
+        Self::class().implementation(sel!("insertObject:atIndex:"))
+    }
+
+    /// Programs swizzle `insertObject:atIndex:` to guard both methods, so this one sends that,
+    /// unless it is known to be our own still.
     #[sel("addObject:")]
-    fn append(&self, object: Unretained) {
+    fn append(&self, object: Option<&Object>) {
+        match object {
+            Some(object)
+                if UNSWIZZLED.load(Relaxed) == generation() && self.isa() == Self::class() =>
+            {
+                let object = object.retain();
+                self.state().change(|objects| objects.push(object));
+            }
+            _ => self.append_by_message(object),
+        }
+    }
+
+    #[cold]
+    fn append_by_message(&self, object: Option<&Object>) {
+        let now = generation();
+        if OWN_INSERT.get() == Some(&Self::current_insert()) {
+            UNSWIZZLED.store(now, Relaxed);
+        }
         send!(self, "insertObject:atIndex:", object, self.len())
     }
 
