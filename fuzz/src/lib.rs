@@ -2,6 +2,8 @@
 //!
 //! `fuzz/run` builds them. Those for Foundation's parsers are in `fuzz/foundation`.
 
+mod outline;
+
 use std::fs::{self, File};
 use std::os::unix::fs::{FileExt, chroot};
 use std::sync::{LazyLock, Once};
@@ -19,6 +21,7 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGE
     Ok("binary") => binary,
     Ok("encoding") => encoding,
     Ok("heap") => heap,
+    Ok("outline") => outline::outline,
     Ok("project") => project,
     other => panic!("FUZZ_TARGET is {other:?}"),
 });

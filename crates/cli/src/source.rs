@@ -114,7 +114,7 @@ impl Outline {
     }
 }
 
-fn without_comments(mut text: &str) -> String {
+pub fn without_comments(mut text: &str) -> String {
     let mut code = String::new();
     while let Some(start) = text.find(['/', '"', '\'']) {
         code += &text[..start];

@@ -25,6 +25,6 @@ use abi::swift;
 pub use advice::Advice;
 pub use input::{Inputs, Options, is_bundle};
 pub use model::{Bits, Bound, Class, Member, Methods, Origin, Piece, Program, Record};
-pub use outline::{declared_classes, outline};
+pub use outline::{Doubt, declared_classes, outline};
 pub use source::Compiled;
 pub use target::{Arch, MallocSize, Platform, Sizes, Target};

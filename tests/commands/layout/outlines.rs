@@ -60,6 +60,37 @@ fn a_missing_header_of_the_users_makes_a_bound_until_it_appears() {
 }
 
 #[test]
+fn what_an_absent_header_could_change_is_never_exact() {
+    let sandbox = Sandbox::new();
+    let classes = "#import <Pod/Cat+Private.h>
+        @interface Cat : NSObject @end @implementation Cat @end
+        @interface Dog : NSObject { // }
+        #if POD_VERSION > 2
+            char small;
+        #else
+            double first, second;
+        #endif
+        } @end @implementation Dog @end
+        @interface Eel : NSObject
+        #if POD_HAS_COLOUR
+        @property int colour;
+        #endif
+        @end @implementation Eel @end
+        @interface Fox : NSObject { int age; } @end @implementation Fox
+        - (void)run {
+        #if POD_VERSION > 2
+            age++;
+        #endif
+        } @end";
+    sandbox.write("pets.m", classes).write("own.m", format!("#import \"Own/A.h\"\n{classes}"));
+    assert_eq!(
+        outlines(&sandbox.layout(&["pets.m"])),
+        ["Cat ≥8", "Dog ≥8", "Eel ≥8", "Fox 12 age@8"]
+    );
+    assert_eq!(outlines(&sandbox.layout(&["own.m", "--class=Fox"])), ["Fox ≥12 age@8"]);
+}
+
+#[test]
 fn a_source_without_an_outline_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("stop.m", "#import <MapKit/MapKit.h>\n#error Needs a key\n");

@@ -6,16 +6,19 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result};
+use layout::Doubt;
 
 use super::{Toolchain, dependencies};
 use crate::flags;
 use crate::project::Source;
-use crate::source::Language;
+use crate::source::{self, Language};
 
 /// That of an outline in the cache.
 pub const EXTENSION: &str = "outline";
 /// With `-MG`, a header that is not found counts as empty. `-dI` keeps each import in the output.
 const PREPROCESS: [&str; 8] = ["-E", "-dI", "-fno-modules", "-Xclang", "-MG", "-MD", "-MT", "o"];
+/// Headers that are found as `<Zoo/Cat.h>` count as the system's.
+const UNDEFINED: [&str; 4] = ["-Wno-everything", "-Wundef", "-Wsystem-headers", "-Wno-error"];
 const CHECK: [&str; 5] = [
     "-fsyntax-only",
     "-ferror-limit=0",
@@ -54,19 +57,18 @@ impl Toolchain {
             // The headers that are absent would have imported these.
             clang.arg("-include").arg(self.sdk.join("include/darwin/outline.h"));
         }
-        let output = run(clang.args(arguments))?;
+        let output =
+            run(clang.args(arguments.iter().filter(|flag| *flag != "-w")).args(UNDEFINED))?;
         if let failed @ Some(_) = failure(&output) {
             return Ok(failed);
         }
         let preprocessed = String::from_utf8_lossy(&output.stdout);
         let absent = dependencies::parse(&fs::read(rule)?).into_iter().filter(|it| !it.exists());
-        let mut absent: Vec<_> = absent.map(|it| it.display().to_string()).collect();
-        // The header of a framework, of a C library or of Swift's code adds to no class of the user's.
-        absent.retain(|name| {
-            let is_c = name.is_ascii() && !name.contains(|it: char| it.is_ascii_uppercase());
-            let is_foreign = name.contains('/') || name.ends_with("-Swift.h") || is_c;
-            !is_foreign && preprocessed.contains(&format!("\"{name}\" /* clang -E -dI */"))
-        });
+        let mut doubts: Vec<_> = absent.map(|it| absent_header(&it, &preprocessed)).collect();
+        if !doubts.is_empty() {
+            let warnings = String::from_utf8_lossy(&output.stderr);
+            doubts.extend(warnings.lines().filter_map(undefined_condition).flatten());
+        }
 
         let check = |draft: &str| {
             fs::write(outline, draft)?;
@@ -75,8 +77,32 @@ impl Toolchain {
                 run(clang.args(common).args(flags_for_outline(source)).args(CHECK).arg(outline))?;
             Ok(failure(&output))
         };
-        layout::outline(&preprocessed, &absent, check)
+        layout::outline(&preprocessed, &doubts, check)
     }
+}
+
+fn absent_header(path: &Path, preprocessed: &str) -> Doubt {
+    let name = path.display().to_string();
+    // The header of a C library, or of Swift's code, adds to no class of the user's.
+    let is_c = name.is_ascii() && !name.contains(|it: char| it.is_ascii_uppercase());
+    let is_quoted = preprocessed.contains(&format!("\"{name}\" /* clang -E -dI */"));
+    Doubt::Header { is_users: is_quoted && !is_c && !name.ends_with("-Swift.h"), name }
+}
+
+/// The doubts that a warning of `-Wundef` casts.
+fn undefined_condition(warning: &str) -> Option<Vec<Doubt>> {
+    let (place, message) = warning.split_once(": warning: '")?;
+    let name = message.split('\'').next()?;
+    // These come from the compiler or the build's settings, and not from any header.
+    if ["__", "TARGET_", "DEBUG", "NDEBUG"].iter().any(|prefix| name.starts_with(prefix)) {
+        return None;
+    }
+    let (path, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
+    let text = source::read(path.as_ref()).ok()?;
+    let earlier = text.split_inclusive('\n').take(line.parse::<usize>().ok()?.checked_sub(1)?);
+    let (before, rest) = text.split_at(earlier.map(str::len).sum());
+    let [before, rest] = [before, rest].map(source::without_comments);
+    Some(Doubt::of_condition(name, &before, &rest))
 }
 
 fn failure(output: &Output) -> Option<String> {

@@ -5,6 +5,7 @@
 //! names are declared as clang reports them, and what still fails is left out. Wherever that could
 //! cost a class some bytes, it gets an ivar of the type [`UNSIZED`], which makes it a lower bound.
 
+mod doubts;
 mod items;
 mod repair;
 mod tokens;
@@ -14,6 +15,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
+pub use doubts::Doubt;
 use items::{Item, Kind};
 
 /// A struct that takes no room, and stands for a type whose size is unknown.
@@ -33,11 +35,11 @@ pub fn declared_classes(preprocessed: &str) -> Vec<String> {
 
 /// Makes drafts of the outline of `clang -E`'s output, until one compiles or none is left to try.
 ///
-/// `absent` names the user's own headers that were not found. `check` compiles a draft, and returns
-/// clang's diagnostics, without columns, if that failed. The result is its last answer.
+/// `check` compiles a draft, and returns clang's
+/// diagnostics, without columns, if that failed. The result is its last answer.
 pub fn outline(
     preprocessed: &str,
-    absent: &[String],
+    doubts: &[Doubt],
     mut check: impl FnMut(&str) -> Result<Option<String>>,
 ) -> Result<Option<String>> {
     let tokens = tokens::read(preprocessed);
@@ -47,11 +49,20 @@ pub fn outline(
     let mut draft = Draft {
         items: items::split(&tokens),
         is_objc: tokens.iter().any(|token| token.text == "@interface"),
-        absent,
+        doubts,
         declarations: BTreeMap::new(),
         simplified: HashSet::new(),
         dropped: HashSet::new(),
     };
+    // The branch that was taken may be the larger one, so none of such a class's members count.
+    for doubt in doubts {
+        if let Doubt::Condition { class, .. } = doubt {
+            let items = draft.items.iter().enumerate();
+            draft
+                .dropped
+                .extend(items.filter(|(_, it)| it.kind == Kind::Storage(class)).map(|it| it.0));
+        }
+    }
     let mut rounds = 1..MAX_ROUNDS;
     loop {
         match check(&draft.text()?)? {
@@ -71,7 +82,7 @@ pub(crate) fn left_out(ivar: &str) -> Option<String> {
 struct Draft<'a> {
     items: Vec<Item<'a>>,
     is_objc: bool,
-    absent: &'a [String],
+    doubts: &'a [Doubt],
     /// Those that we have made up, by name.
     declarations: BTreeMap<String, String>,
     simplified: HashSet<usize>,
@@ -96,9 +107,8 @@ impl Draft<'_> {
                     left_out.entry(class).or_default().extend(what);
                 }
                 Kind::Implementation(class) => {
-                    let what =
-                        |name| format!("what {name} declares (-I names that header's folder)");
-                    left_out.entry(class).or_default().extend(self.absent.iter().map(what));
+                    let doubts = self.doubts.iter().filter_map(|doubt| doubt.about(class));
+                    left_out.entry(class).or_default().extend(doubts);
                 }
                 _ => {}
             }
