@@ -152,6 +152,9 @@ fn one_file_equals_clang_on_every_target() {
         let report = sandbox.layout(&["classes", "--target", target]);
         let (expected, _) = clangs_figures(&sandbox, &hierarchy, &sources, triple, word);
         assert_eq!(reported_figures(&report), expected, "{target}");
+        sandbox.write("broken.h", "void broken(void) { Absent *a; }");
+        let outlined = sandbox.layout(&["classes", "--target", target, "-include", "broken.h"]);
+        assert_eq!(outlined, report, "{target}");
         check_with_assertions(&sandbox, &report, target, triple);
         assert!(check_advice(&sandbox, hierarchy, &report, target, false) > 0, "{target}");
     }

@@ -131,12 +131,15 @@ fn describe_ivars<'a>(class: &mut Class, interface: &'a Entry<'a>, types: &Types
 fn leave_out_unsized<'a>(class: &mut Class, interface: &'a Entry<'a>, types: &Types<'a>) {
     let members = types.unit.children(interface).filter(|it| it.tag == DW_TAG_member);
     let names: HashSet<_> = members.filter(|it| types.is_unsized(it)).map(|it| it.name).collect();
-    class.ivars.retain(|ivar| {
+    class.ivars.retain_mut(|ivar| {
         let is_unsized = names.contains(ivar.name.as_str());
         let what = || {
             outline::left_out(&ivar.name).unwrap_or_else(|| format!("{} ({})", ivar.name, ivar.ty))
         };
         class.uncounted.extend(is_unsized.then(what));
+        if is_unsized {
+            ivar.ty = format!("{} (its known part)", ivar.ty).into();
+        }
         !is_unsized || ivar.size > 0
     });
 }
