@@ -6,7 +6,6 @@ is missing without it, and passes the `russet` commands on to `librusset_inspect
 
 from __future__ import annotations
 
-import contextlib
 import json
 import os
 import re
@@ -27,8 +26,8 @@ OPTION_WITH_VALUE = re.compile(
     r"-[dfwDGPSVYZ]|--(format|gdb-format|depth|ptr-depth|dynamic-type|synthetic-type|validate"
     r"|element-count|watch|size)"
 )
-# Those of `frame variable` that `expression` lacks.
-FRAME_OPTION = re.compile(r"-[acglrst]|--(no-\w+|regex|scope|show-(declaration|globals))")
+# Those of `frame variable` that `expression` lacks. Its location would be that of a copy.
+FRAME_OPTION = re.compile(r"-[acglrstL]|--(location|no-\w+|regex|scope|show-(declaration|globals))")
 
 Correction = Callable[[lldb.SBDebugger, Sequence[str], lldb.SBCommandReturnObject], bool]
 
@@ -317,6 +316,9 @@ def show_ivars(
             break
         typed = re.match(r"(\(.*?\))(?: \$\d+ =| =)? ", answer.GetOutput())
         start = f"{typed[1]} {path} = " if typed else ""
+        if {"-L", "--location"} & set(options):
+            address = evaluate(lldb.SBExecutionContext(frame), f"&({path})").GetValueAsUnsigned()
+            start = f"{address:#018x}: {start}" if address else start
         result.AppendMessage(start + answer.GetOutput()[typed.end() if typed else 0 :])
     return True
 
@@ -335,8 +337,8 @@ def watch_ivar(
     return True
 
 
-def override(debugger: lldb.SBDebugger, command: str, correct: Correction) -> None:
-    """Lets `correct` answer for one of LLDB's own commands. Before LLDB 19 no script can."""
+def override(debugger: lldb.SBDebugger, command: str, correct: Correction) -> bool:
+    """Lets `correct` answer for one of LLDB's own commands. Before LLDB 19 this fails."""
 
     def callback(*words: str) -> bool:
         result = lldb.SBCommandReturnObject()
@@ -344,8 +346,10 @@ def override(debugger: lldb.SBDebugger, command: str, correct: Correction) -> No
         print(result.GetOutput() + result.GetError(), end="", flush=True)
         return is_handled
 
-    with contextlib.suppress(TypeError, AttributeError):
-        debugger.GetCommandInterpreter().SetCommandOverrideCallback(command, callback)
+    try:
+        return bool(debugger.GetCommandInterpreter().SetCommandOverrideCallback(command, callback))
+    except (TypeError, AttributeError):
+        return False
 
 
 def variable(
@@ -381,11 +385,10 @@ def __lldb_init_module(debugger: lldb.SBDebugger, _: dict[str, Any]) -> None:
         f"type synthetic add -w russet --recognizer-function -l {__name__}.Ivars {__name__}.is_objc_class",
         f"type summary add -w russet -p -F {__name__}.class_name Class",
         "type category enable russet",
-        *(f"command unalias {name}" for name in ("p", "print", "po", "v", "var")),
+        *(f"command unalias {name}" for name in ("p", "print", "po")),
         "command alias p expression --",
         "command alias print expression --",
         f"command script add -c {__name__}.PrintObject po",
-        *(f"command script add -f {__name__}.variable {name}" for name in ("v", "var")),
         'command container add -h "Look at Objective-C objects and classes" russet',
     ]
     for name in VIEWS:
@@ -393,7 +396,10 @@ def __lldb_init_module(debugger: lldb.SBDebugger, _: dict[str, Any]) -> None:
         commands.append(f"command script add -c {__name__}.View_{name} russet {name}")
     for command in commands:
         quietly(debugger, command)
-    override(debugger, "frame variable", show_ivars)
+    if not override(debugger, "frame variable", show_ivars):
+        for name in ("v", "var"):
+            quietly(debugger, f"command unalias {name}")
+            quietly(debugger, f"command script add -f {__name__}.variable {name}")
     override(debugger, "watchpoint set variable", watch_ivar)
     if os.isatty(0):
         print("Set a breakpoint, as with `b main`, and `run`. `help russet` lists Russet's views.")

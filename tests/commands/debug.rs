@@ -37,6 +37,9 @@ fn the_commands_of_the_tutorials_work() {
         ("p p->_age", &["= 18"]),
         ("p *p", &["isa = 0x01", "_secret = 's'", "_collar = 'c' _hungry = 0 _mood = 5 _age = 18"]),
         ("v p->_collar", &["(char) p->_collar = 'c'"]),
+        ("v/x p->_age", &["p->_age = 0x0000000000000012"]),
+        // The object is aligned to 16 bytes, and `_collar` is at 24.
+        ("v -L p->_collar", &["8: (char) p->_collar = 'c'"]),
         ("frame variable p->_age", &["(long) p->_age = 18"]),
         ("fr v -f x p->_mood p->_age", &["p->_mood = 0x00000005", "= 0x0000000000000012"]),
         ("watchpoint set variable p->_age", &["size = 8", "value: 0x0000000000000012"]),
