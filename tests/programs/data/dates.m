@@ -36,6 +36,7 @@ int main(void) { @autoreleasepool {
     TEXT("EDT", [york abbreviationForDate:summer]);
     HOLDS([york isDaylightSavingTimeForDate:summer] && ![york isDaylightSavingTimeForDate:epoch]);
     HOLDS([york isEqual:[NSTimeZone timeZoneWithAbbreviation:@"EST"]]);
+    TEXT("PST", [NSTimeZone timeZoneWithName:@"PST"].name);
     TEXT("GMT (GMT) offset 0", [NSTimeZone timeZoneWithName:@"UTC"]);
     TEXT("GMT+0530 (GMT+5:30) offset 19800", [NSTimeZone timeZoneForSecondsFromGMT:19800]);
     NUMBER(28800, [NSTimeZone timeZoneWithName:@"GMT+8"].secondsFromGMT);

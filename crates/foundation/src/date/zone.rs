@@ -94,10 +94,9 @@ impl TimeZone {
         if name.starts_with('/') || name.contains('.') {
             return None;
         }
-        let Ok(file) = fs::read(Path::new(DATABASE).join(name)) else {
-            let zone = common_zones().find(|zone| zone.abbreviation == name)?;
-            return Self::named(zone.name);
-        };
+        let read = |name: &str| fs::read(Path::new(DATABASE).join(name)).ok();
+        let file =
+            read(name).or_else(|| read(common_zones().find(|it| it.abbreviation == name)?.name))?;
         let rules = Rules::Varying(tz::TimeZone::from_tz_data(&file).ok()?);
         Some(Arc::new(Self { name: name.into(), rules }))
     }
