@@ -9,7 +9,7 @@ use abi::convention::{Place, WORD};
 use super::signature::{ALIGN, Content, Signature, Slot};
 use super::{arch, messenger};
 use crate::reflection::Imp;
-use crate::{Block, Encode, Object, ObjectType, Retained, Sel, raise_named};
+use crate::{Encode, Object, ObjectType, Retained, Sel, raise_named};
 
 /// Values for a [`Signature`], which can be sent any number of times.
 ///
@@ -122,9 +122,8 @@ impl Invocation {
             let owner = match slot.content {
                 Content::Plain | Content::NarrowSigned => return,
                 Content::Object => pointer().map(|object| Owner::Object(object.retain())),
-                Content::Block => {
-                    pointer().map(|block| Owner::Object(block.cast::<Block<()>>().copy().cast()))
-                }
+                // By message, as mocking libraries pass a matcher where the signature says block.
+                Content::Block => pointer().map(|block| Owner::Object(block.copy())),
                 Content::CString => pointer()
                     .map(|_| Owner::Text(CStr::from_ptr(place.read_unaligned().cast()).to_owned())),
             };
