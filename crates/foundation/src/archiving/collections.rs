@@ -7,7 +7,7 @@ use plist::Value;
 use super::archiver::NSKeyedArchiver;
 use super::decoding::Role;
 use super::unarchiver::NSKeyedUnarchiver;
-use super::{by_mutability, coding};
+use super::{by_mutability, coding, varint};
 use crate::collections::{NSCountedSet, NSIndexPath, NSMutableIndexSet};
 use crate::prelude::*;
 
@@ -128,8 +128,8 @@ coding! {
                 coder.put("NSLength", run.len() as u64);
             }
             _ => {
-                let bytes = runs.iter().flat_map(|run| [run.start, run.len()]).flat_map(varint);
-                coder.put_object("NSRangeData", Some(&NSData::from_vec(bytes.collect())));
+                let bytes = varint::pack(runs.iter().flat_map(|run| [run.start, run.len()]));
+                coder.put_object("NSRangeData", Some(&NSData::from_vec(bytes)));
             }
         }
     },
@@ -138,7 +138,7 @@ coding! {
         let numbers = match number("NSRangeCount")? {
             0 => Some(Vec::new()),
             1 => Some(vec![number("NSLocation")?, number("NSLength")?]),
-            _ => varints(coder.required_object::<NSData>("NSRangeData")?.as_slice()),
+            _ => varint::unpack(coder.required_object::<NSData>("NSRangeData")?.as_slice()),
         };
         let Some(runs) = numbers.as_deref().and_then(runs) else {
             return coder.fail("an index set's ranges are malformed");
@@ -157,7 +157,7 @@ coding! {
             [] => {}
             [index] => coder.put("NSIndexPathValue", index as u64),
             _ => {
-                let bytes = path.indexes().iter().copied().flat_map(varint).collect();
+                let bytes = varint::pack(path.indexes().iter().copied());
                 coder.put_object("NSIndexPathData", Some(&NSData::from_vec(bytes)));
             }
         }
@@ -168,33 +168,13 @@ coding! {
         let indexes = match length {
             0 => Some(Vec::new()),
             1 => Some(vec![number("NSIndexPathValue")?]),
-            _ => varints(coder.required_object::<NSData>("NSIndexPathData")?.as_slice()),
+            _ => varint::unpack(coder.required_object::<NSData>("NSIndexPathData")?.as_slice()),
         };
         let Some(indexes) = indexes.filter(|it| it.len() == length) else {
             return coder.fail("an index path's indexes are malformed");
         };
         Some(NSIndexPath::init_with_indexes(this, Buffer::from(&indexes[..]), length))
     },
-}
-
-const VARINT_BITS: usize = 7;
-const VARINT_MORE: u8 = 1 << VARINT_BITS;
-
-/// Seven bits to a byte, the lowest first.
-fn varint(number: usize) -> impl Iterator<Item = u8> {
-    let rests =
-        std::iter::successors(Some(number), |rest| Some(rest >> VARINT_BITS).filter(|&it| it > 0));
-    rests.map(|rest| if rest >> VARINT_BITS > 0 { rest as u8 | VARINT_MORE } else { rest as u8 })
-}
-
-fn varints(bytes: &[u8]) -> Option<Vec<usize>> {
-    let push = |number: usize, byte: &u8| {
-        Some(number.checked_mul(1 << VARINT_BITS)? | usize::from(byte & !VARINT_MORE))
-    };
-    bytes
-        .split_inclusive(|byte| byte & VARINT_MORE == 0)
-        .map(|it| it.iter().rev().try_fold(0, push))
-        .collect()
 }
 
 /// Pairs of a location and a length, which must ascend.

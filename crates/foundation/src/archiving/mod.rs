@@ -14,6 +14,7 @@ mod tables;
 mod text;
 mod unarchiver;
 mod values;
+pub mod varint;
 
 use crate::error::{NSDebugDescriptionErrorKey, code};
 use crate::prelude::*;

@@ -1,23 +1,9 @@
 //! The runs as an archive holds them: one dictionary, or an array of them and a list of numbers.
-//! The list has each run's length and its dictionary's index, seven bits to a byte, the lowest first.
+//! The list has each run's length and its dictionary's index.
 
 use super::NSAttributedString;
+use crate::archiving::varint;
 use crate::prelude::*;
-
-const MORE: u8 = 0x80;
-
-fn pack(bytes: &mut Vec<u8>, mut number: usize) {
-    while number >= MORE.into() {
-        bytes.push(number as u8 | MORE);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-fn unpack(bytes: &[u8]) -> Option<usize> {
-    let push = |sum: usize, byte: &u8| Some(sum.checked_mul(128)? | usize::from(byte & !MORE));
-    bytes.iter().rev().try_fold(0, push)
-}
 
 impl NSAttributedString {
     pub fn packed_classes() -> [Class; 3] {
@@ -29,11 +15,8 @@ impl NSAttributedString {
         if runs.len() <= 1 {
             return (runs.pop().map(|(attributes, _)| attributes.into_object()), None);
         }
-        let mut bytes = Vec::new();
-        for (index, (_, run)) in runs.iter().enumerate() {
-            pack(&mut bytes, run.len());
-            pack(&mut bytes, index);
-        }
+        let bytes =
+            varint::pack(runs.iter().enumerate().flat_map(|(index, it)| [it.1.len(), index]));
         let list = NSArray::from_iter(runs.into_iter().map(|(attributes, _)| attributes));
         (Some(list.into_object()), Some(NSData::from_vec(bytes)))
     }
@@ -52,11 +35,11 @@ impl NSAttributedString {
         };
         let list = attributes?.downcast::<NSArray>()?.objects();
         let list: Vec<_> = list.iter().map(|object| dictionary(object)).collect::<Option<_>>()?;
-        let mut numbers = numbers.as_slice().split_inclusive(|byte| byte & MORE == 0).map(unpack);
+        let mut numbers = varint::unpack(numbers.as_slice())?.into_iter();
         let (mut runs, mut start) = (Vec::new(), 0_usize);
         while let Some(length) = numbers.next() {
-            let end = start.checked_add(length?)?;
-            runs.push((list.get(numbers.next()??)?.clone(), start..end));
+            let end = start.checked_add(length)?;
+            runs.push((list.get(numbers.next()?)?.clone(), start..end));
             start = end;
         }
         (start == text.length()).then(|| Self::holding(this, text, runs))
