@@ -18,6 +18,12 @@ pub const COMPILE: &[&str] = &[
     "-fPIC",
     "-fno-plt",
     "-fno-semantic-interposition",
+    // Newer clangs make errors of these, which most Objective-C was written to be warned of. Turning
+    // one off and on again leaves a plain warning, which `-Werror` still reaches.
+    "-Wno-incompatible-pointer-types",
+    "-Wincompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wint-conversion",
 ];
 
 /// Frameworks whose part that we have is in `libFoundation`.

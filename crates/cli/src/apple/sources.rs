@@ -24,6 +24,7 @@ const FLAGS: &[&str] = &[
     "-fno-eliminate-unused-debug-types",
     "-w",
     "-Wno-implicit-function-declaration",
+    "-Wno-incompatible-pointer-types",
     "-Wno-int-conversion",
 ];
 /// Only an implementation can say whether a property is stored.

@@ -16,6 +16,10 @@ mod unarchiver;
 mod values;
 pub mod varint;
 
+pub use archiver::NSKeyedArchiver;
+pub use serialization::NSPropertyListSerialization;
+pub use unarchiver::NSKeyedUnarchiver;
+
 use crate::error::{NSDebugDescriptionErrorKey, code};
 use crate::prelude::*;
 

@@ -86,13 +86,12 @@ impl<'a> Writer<'a> {
         }
         let is = |class| object.isa().inherits_from(class);
         let is_set = is(NSSet::class()) || is(NSOrderedSet::class());
-        let is_data = || Class::named(c"NSData").is_some_and(is);
         autoreleasepool(|| {
             if is(NSArray::class()) || is(NSDictionary::class()) || is_set && self.in_set {
                 let nested: Option<&NSString> =
                     send!(object, "descriptionWithLocale:indent:", self.locale, self.level + 1);
                 self.text.push_string(nested.unwrap_or(ns!("(null)")));
-            } else if self.in_set || !object.is_tagged() && is_data() {
+            } else if self.in_set || !object.is_tagged() && is(NSData::class()) {
                 self.text.push_string(&of(object));
             } else {
                 self.quoted(&of(object));

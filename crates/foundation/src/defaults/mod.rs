@@ -9,6 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use store::{Record, Store};
 
+use crate::archiving::{NSKeyedArchiver, NSKeyedUnarchiver};
 use crate::file::{NSBundle, string_of};
 use crate::notification::center::NSNotificationCenter;
 use crate::observing::{self, Mutation};
@@ -182,7 +183,7 @@ impl NSUserDefaults {
             let path: Retained<NSString> = send!(&path, "stringByExpandingTildeInPath");
             return send!(NSURL::class(), "fileURLWithPath:", &*path);
         }
-        let (unarchiver, data) = (Class::named(c"NSKeyedUnarchiver")?, self.data(key)?);
+        let (unarchiver, data) = (NSKeyedUnarchiver::class(), self.data(key)?);
         let error = Out::<NSError>::NULL;
         send!(unarchiver, "unarchivedObjectOfClass:fromData:error:", NSURL::class(), &*data, error)
     }
@@ -211,7 +212,7 @@ impl NSUserDefaults {
     fn set_url(&self, url: Option<&NSURL>, key: &NSString) {
         let stored = url.and_then(|url| match url.file_path() {
             Some(path) => Some(string_of(path).into_object()),
-            None => send!(Class::named(c"NSKeyedArchiver")?, "archivedDataWithRootObject:", url),
+            None => send!(NSKeyedArchiver::class(), "archivedDataWithRootObject:", url),
         });
         self.set_object(stored.as_deref(), key);
     }

@@ -11,6 +11,7 @@ use std::{env, fs};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::{Digest, Sha256};
 
+use crate::archiving::NSPropertyListSerialization;
 use crate::base::log::log;
 use crate::prelude::*;
 
@@ -34,7 +35,7 @@ impl Record {
             [(ns!("version"), version.as_object()), (ns!("key"), key), (ns!("value"), value)];
         let fields = fields.map(|(name, value)| (name.as_object().retain(), value.retain()));
         let data: Option<Retained<NSData>> = send!(
-            Class::named(c"NSPropertyListSerialization")?,
+            NSPropertyListSerialization::class(),
             "dataWithPropertyList:format:options:error:",
             &*NSDictionary::from_pairs(fields),
             BINARY,
@@ -46,7 +47,7 @@ impl Record {
 
     fn parse(bytes: Vec<u8>) -> Option<Self> {
         let list: Option<Retained<Object>> = send!(
-            Class::named(c"NSPropertyListSerialization")?,
+            NSPropertyListSerialization::class(),
             "propertyListWithData:options:format:error:",
             &*NSData::from_vec(bytes.clone()),
             0_usize,

@@ -1,5 +1,7 @@
 //! The collection operators, as in `@sum.weight`.
 
+use std::ffi::CString;
+
 use super::names::{after_at_sign, split};
 use super::{label, value_for_path};
 use crate::decimal::{NSDecimal, NSDecimalNumber};
@@ -46,12 +48,22 @@ pub fn apply(
         "distinctUnionOfObjects" => Some(distinct(values.collect())),
         "unionOfArrays" | "unionOfSets" => Some(NSArray::from_objects(flatten(values)).cast()),
         "distinctUnionOfArrays" | "distinctUnionOfSets" => Some(distinct(flatten(values))),
-        _ => raise!(
+        _ => apply_custom(collection, &name, &rest),
+    })
+}
+
+/// Apple's operators are methods such as `_sumForKeyPath:`, so a category can add one.
+fn apply_custom(collection: &Object, name: &NSString, rest: &NSString) -> Value {
+    let method = CString::new(format!("_{name}ForKeyPath:")).unwrap_or_default();
+    let selector = Sel::register(&method);
+    if !collection.responds_to(selector) {
+        raise!(
             NSInvalidArgumentException,
             "[{} valueForKeyPath:]: this class does not implement the {name} operation.",
             label(collection)
-        ),
-    })
+        );
+    }
+    collection.perform(selector, (rest,))
 }
 
 fn compare(left: &Object, right: &Object) -> isize {

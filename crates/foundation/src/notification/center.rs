@@ -23,7 +23,7 @@ impl Token {
             Some(queue) if !current(queue).is_some_and(|current| current.is(queue)) => {
                 let (action, notification) = (action.clone(), notification.retain());
                 let work = block!(move || action.call((&*notification,)));
-                let class = Class::named(c"NSBlockOperation");
+                let class = crate::threads::NSBlockOperation::class();
                 let operation: Retained<Object> = send!(class, "blockOperationWithBlock:", &*work);
                 let () = send!(queue, "addOperation:", &*operation);
                 send!(operation, "waitUntilFinished")

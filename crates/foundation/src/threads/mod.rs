@@ -15,4 +15,5 @@ mod thread;
 mod timer;
 mod timer_functions;
 
+pub use operation::NSBlockOperation;
 pub use thread::NSThread;
