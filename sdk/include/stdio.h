@@ -3,6 +3,8 @@
 // There is no guard: a module that includes this file must not hide it from the program.
 
 #include_next <stdio.h>
+// In Xcode these types come with it.
+#include <stdint.h>
 
 #if defined(__linux__) && !defined(__USE_GNU)
 __BEGIN_DECLS

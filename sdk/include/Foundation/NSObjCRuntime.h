@@ -160,8 +160,12 @@ NS_ASSUME_NONNULL_BEGIN
 typedef NSString *NSExceptionName;
 typedef NSComparisonResult (^NSComparator)(id first, id second);
 
+// Many prefix headers define NSLog before they import Foundation, which Xcode's modules allow.
+#pragma push_macro("NSLog")
+#undef NSLog
 /// Writes a line on standard error, after the time, the program's name and the process and thread.
 FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2) NS_NO_TAIL_CALL;
+#pragma pop_macro("NSLog")
 FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0) NS_NO_TAIL_CALL;
 
 FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL selector);

@@ -1,4 +1,4 @@
-// The protocols for copying and archiving.
+// The protocols for copying and archiving, and what a Mac adds to every object.
 #pragma once
 
 #import <Foundation/NSObjCRuntime.h>
@@ -24,6 +24,20 @@ NS_ASSUME_NONNULL_BEGIN
 
 @protocol NSSecureCoding <NSCoding>
 @property (class, readonly) BOOL supportsSecureCoding;
+@end
+
+@interface NSObject (NSScriptClassDescription)
+@property (readonly, copy) NSString *className;
+@end
+
+@interface NSObject (NSComparisonMethods)
+- (BOOL)isEqualTo:(nullable id)object;
+- (BOOL)isNotEqualTo:(nullable id)object;
+/// These send compare:.
+- (BOOL)isLessThan:(nullable id)object;
+- (BOOL)isLessThanOrEqualTo:(nullable id)object;
+- (BOOL)isGreaterThan:(nullable id)object;
+- (BOOL)isGreaterThanOrEqualTo:(nullable id)object;
 @end
 
 NS_ASSUME_NONNULL_END

@@ -1,5 +1,6 @@
 //! What all of Foundation stands on: `NSObject`'s additions, ranges, pools and the runtime's names.
 
+mod comparison;
 pub mod log;
 mod names;
 pub mod object;

@@ -18,6 +18,11 @@ impl Describing for NSObject {
         NSString::from_str(class.name())
     }
 
+    #[sel("className")]
+    fn class_name(&self) -> Retained<NSString> {
+        NSString::from_str(self.class().name())
+    }
+
     #[sel("debugDescription")]
     #[sel("+debugDescription")]
     fn default_debug_description(&self) -> Option<Retained<NSString>> {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -17,6 +17,11 @@ constants! {
     NSFileModificationDate,
     NSFileCreationDate,
     NSFilePosixPermissions,
+    NSFileOwnerAccountName,
+    NSFileOwnerAccountID,
+    NSFileGroupOwnerAccountID,
+    NSFileReferenceCount,
+    NSFileSystemFileNumber,
     NSFileTypeRegular,
     NSFileTypeDirectory,
     NSFileTypeSymbolicLink,
@@ -36,13 +41,20 @@ pub fn read(path: &Path) -> io::Result<Retained<NSDictionary>> {
         kind if kind.is_symlink() => NSFileTypeSymbolicLink,
         _ => NSFileTypeUnknown,
     };
+    let number = |value: u64| Some(NSNumber::of(value).into_object());
+    let owner = objc::system::user_name(metadata.uid());
     let attributes = [
         (NSFileType, Some(kind.as_object().retain())),
-        (NSFileSize, Some(NSNumber::of(metadata.len()).into_object())),
+        (NSFileSize, number(metadata.len())),
         (
             NSFilePosixPermissions,
             Some(NSNumber::of(metadata.permissions().mode() & 0o7777).into_object()),
         ),
+        (NSFileOwnerAccountName, owner.map(|name| NSString::from_str(&name).into_object())),
+        (NSFileOwnerAccountID, number(metadata.uid().into())),
+        (NSFileGroupOwnerAccountID, number(metadata.gid().into())),
+        (NSFileReferenceCount, number(metadata.nlink())),
+        (NSFileSystemFileNumber, number(metadata.ino())),
         (NSFileModificationDate, date(metadata.modified())),
         (NSFileCreationDate, date(metadata.created())),
     ];
