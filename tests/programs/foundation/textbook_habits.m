@@ -1,4 +1,5 @@
-// What learners' projects do, and Xcode accepts. Expected values follow Apple's documentation.
+// What learners' projects do, and Xcode accepts. Expected values follow Apple's documentation and
+// published lessons.
 //! compilers: all
 //! flags: -w
 #define NSLog(format, ...) puts([NSString stringWithFormat:format, ##__VA_ARGS__].UTF8String)
@@ -8,6 +9,12 @@ static uint64_t needs_no_other_header;
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
 #import <pwd.h>
+
+@interface Towel : NSObject
+@property int size;
+@end
+@implementation Towel
+@end
 
 static int seven(id self, SEL selector) { return 7; }
 
@@ -19,6 +26,12 @@ int main(void) {
     NSLog(@"%lu %s %d", array.count, address, [(id)[NSObject new] intValue]);
 
     NSLog(@"%@ %@", [NSObject new].className, [NSArray className]);
+
+    Towel *towel = [Towel new];
+    [towel addObserver:nil forKeyPath:@"size" options:0 context:NULL];
+    towel.size = 1;
+    NSLog(@"%s", object_getClassName(towel));
+    [towel removeObserver:nil forKeyPath:@"size"];
 
     for (id other in @[ @1, @2, @3 ]) {
         NSLog(@"%d %d %d %d %d %d", [@2 isEqualTo:other], [@2 isNotEqualTo:other], [@2 isLessThan:other],

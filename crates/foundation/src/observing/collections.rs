@@ -31,12 +31,14 @@ impl NSArray {
         options: usize,
         context: Context,
     ) {
-        self.for_each_at(indexes, |object| object.add_observer(observer, path, options, context));
+        self.for_each_at(indexes, |object| {
+            object.add_observer(Some(observer), path, options, context)
+        });
     }
 
     #[sel("removeObserver:fromObjectsAtIndexes:forKeyPath:")]
     fn stop_observing_at(&self, observer: &Object, indexes: &NSIndexSet, path: &NSString) {
-        self.for_each_at(indexes, |object| object.remove_observer(observer, path));
+        self.for_each_at(indexes, |object| object.remove_observer(Some(observer), path));
     }
 
     #[sel("removeObserver:fromObjectsAtIndexes:forKeyPath:context:")]
@@ -47,6 +49,8 @@ impl NSArray {
         path: &NSString,
         context: Context,
     ) {
-        self.for_each_at(indexes, |object| object.remove_observer_in(observer, path, context));
+        self.for_each_at(indexes, |object| {
+            object.remove_observer_in(Some(observer), path, context)
+        });
     }
 }

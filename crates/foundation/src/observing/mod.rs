@@ -50,17 +50,23 @@ impl KeyValueObserving for NSObject {
     }
 
     #[sel("addObserver:forKeyPath:options:context:")]
-    fn add_observer(&self, observer: &Object, path: &NSString, options: usize, context: Context) {
-        Registration::add(self, observer, path, options, context);
+    fn add_observer(
+        &self,
+        observer: Option<&Object>,
+        path: &NSString,
+        options: usize,
+        context: Context,
+    ) {
+        Registration::add(self, or_nobody(observer), path, options, context);
     }
 
     #[sel("removeObserver:forKeyPath:")]
-    fn remove_observer(&self, observer: &Object, path: &NSString) {
+    fn remove_observer(&self, observer: Option<&Object>, path: &NSString) {
         remove(self, observer, path, None);
     }
 
     #[sel("removeObserver:forKeyPath:context:")]
-    fn remove_observer_in(&self, observer: &Object, path: &NSString, context: Context) {
+    fn remove_observer_in(&self, observer: Option<&Object>, path: &NSString, context: Context) {
         remove(self, observer, path, Some(context));
     }
 
@@ -129,7 +135,21 @@ fn class_method(
     Memo::recall(memo, class, key, || Names::new(class.isa(), key).selector(pattern))
 }
 
-fn remove(object: &Object, observer: &Object, path: &NSString, context: Option<Context>) {
+/// Lessons add a nil observer just to see the subclass that observing makes.
+fn or_nobody(observer: Option<&Object>) -> &Object {
+    static NOBODY: objc::StaticInstance<Nobody> = objc::StaticInstance::new();
+    observer.unwrap_or(NOBODY.get())
+}
+
+#[objc::class(NSObject, name = "__NSKeyValueNilObserver")]
+impl Nobody {
+    #[sel("observeValueForKeyPath:ofObject:change:context:")]
+    fn ignore(&self, _: &NSString, _: &Object, _: Option<&Object>, _: Context) {}
+}
+immortal!(Nobody);
+
+fn remove(object: &Object, observer: Option<&Object>, path: &NSString, context: Option<Context>) {
+    let observer = or_nobody(observer);
     if !Registration::remove(object, observer, path, context) {
         raise!(
             NSRangeException,
