@@ -1,5 +1,6 @@
 // A child can allocate, and free other threads' blocks, whatever those threads were doing at the fork.
 //! foundation: off
+//! only: native
 //! flags: -fno-builtin
 
 #include <assert.h>
