@@ -385,7 +385,13 @@ def __lldb_init_module(debugger: lldb.SBDebugger, _: dict[str, Any]) -> None:
         f"type synthetic add -w russet --recognizer-function -l {__name__}.Ivars {__name__}.is_objc_class",
         f"type summary add -w russet -p -F {__name__}.class_name Class",
         "type category enable russet",
-        *(f"command unalias {name}" for name in ("p", "print", "po")),
+        *(f"command unalias {name}" for name in ("p", "print", "po", "s", "step")),
+        f"command script import {quoted(Path(__file__).with_name('russet_step.py'))}",
+        "settings set target.process.thread.step-in-avoid-nodebug false",
+        *(
+            f"command alias {name} thread step-scripted -C russet_step.StepIn"
+            for name in ("s", "step")
+        ),
         "command alias p expression --",
         "command alias print expression --",
         f"command script add -c {__name__}.PrintObject po",

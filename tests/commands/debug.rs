@@ -69,3 +69,12 @@ fn our_own_commands_explain_an_object() {
         ("russet pools", &["1 autorelease pool", "NSObject"]),
     ]);
 }
+
+#[test]
+fn step_follows_a_message_into_its_method() {
+    let steps = ["-o", "b main.m:10", "-o", "run", "-o", "s", "--", "--no-lldbinit"];
+    let arguments = [&["debug", PROJECT, "--batch"][..], &steps].concat();
+    let output = Sandbox::new().russet(&arguments).success();
+    let (_, answer) = output.split_once("stop reason = step in").expect(&output);
+    assert!(answer.contains("-[Animal eat]"), "{output}");
+}
