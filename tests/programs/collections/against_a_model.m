@@ -1,4 +1,5 @@
 // Random changes, from a fixed seed, to each mutable collection and to a C array that stands for it.
+//! only: native
 #import "show.h"
 
 enum { STEPS = 30000, KEYS = 700 };

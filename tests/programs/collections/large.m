@@ -1,5 +1,6 @@
 // Uses of collections in which each step must not take a pass over all the elements.
 // Expected values follow from Apple's documentation. Quadratic time would run into the limit.
+//! only: native
 #import <Foundation/Foundation.h>
 
 enum { COUNT = 30000 };

@@ -1,5 +1,6 @@
 // Seeded random conversions must come out as the C library's do.
 //! flags: -Wno-format -Wno-format-security
+//! only: native
 #import "expect.h"
 
 static uint64_t state = 0x5eed;

@@ -1,4 +1,5 @@
 // Seeded random text, with marks and broken surrogate pairs. The expected values are laws that any answer must obey.
+//! only: native
 #import "expect.h"
 
 static NSString *randomText(int longest) {

@@ -1,5 +1,6 @@
 // Many timers, queued notifications, and operations that change while they wait.
 // Expected behaviour: Apple's documentation, from memory. Quadratic time would run into the limit.
+//! only: native
 #import <Foundation/Foundation.h>
 
 @interface Counter : NSObject
