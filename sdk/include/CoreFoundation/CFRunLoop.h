@@ -1,9 +1,8 @@
 // A CFRunLoopRef is the thread's NSRunLoop itself.
 #pragma once
 
-#include <CoreFoundation/CFBase.h>
+#include <CoreFoundation/CFDate.h>
 
-typedef double CFTimeInterval;
 typedef CFStringRef CFRunLoopMode;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFRunLoop *CFRunLoopRef;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFRunLoopObserver *CFRunLoopObserverRef;

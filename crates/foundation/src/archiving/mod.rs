@@ -7,8 +7,8 @@ mod dates;
 mod decoding;
 mod format;
 mod nesting;
-mod property_list;
-mod serialization;
+pub mod property_list;
+pub mod serialization;
 mod structs;
 mod tables;
 mod text;
@@ -17,7 +17,6 @@ mod values;
 pub mod varint;
 
 pub use archiver::NSKeyedArchiver;
-pub use serialization::NSPropertyListSerialization;
 pub use unarchiver::NSKeyedUnarchiver;
 
 use crate::error::{NSDebugDescriptionErrorKey, code};

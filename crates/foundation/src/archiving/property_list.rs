@@ -168,9 +168,8 @@ pub fn to_object(value: &Value, mutability: Mutability) -> Retained<Object> {
 
 /// The string's text, unless it has half a surrogate pair, which no property list can hold.
 pub fn text(string: &NSString) -> Option<String> {
-    let text = string.text();
-    let is_whole = || char::decode_utf16(string.view().chars().units()).all(|it| it.is_ok());
-    (!text.contains(char::REPLACEMENT_CHARACTER) || is_whole()).then(|| text.into_owned())
+    let view = string.view();
+    view.chars().is_well_formed().then(|| view.chars().text().into_owned())
 }
 
 pub fn number(number: &NSNumber) -> Value {

@@ -10,14 +10,14 @@ const WRITE_STREAM_ERROR: isize = 3851;
 
 type Outcome<T> = Result<T, Retained<NSError>>;
 
-fn serialize(list: &Object, format: usize) -> Outcome<Vec<u8>> {
+pub fn serialize(list: &Object, format: usize) -> Outcome<Vec<u8>> {
     let value = property_list::from_object(list, format, 0);
     value
         .and_then(|value| property_list::write(value, format))
         .map_err(|why| error(WRITE_STREAM_ERROR, &why))
 }
 
-fn parse(bytes: &[u8], mutability: Mutability) -> Outcome<(Retained<Object>, usize)> {
+pub fn parse(bytes: &[u8], mutability: Mutability) -> Outcome<(Retained<Object>, usize)> {
     let (value, format) =
         property_list::read(bytes).map_err(|why| error(code::DATA_READ_CORRUPT, &why))?;
     Ok((property_list::to_object(&value, mutability), format))

@@ -330,7 +330,7 @@ impl NSData {
 impl ConcreteData {}
 
 /// Two digits to a byte, with `gap` after every fourth.
-fn hexadecimal(bytes: &[u8], gap: &str) -> String {
+pub fn hexadecimal(bytes: &[u8], gap: &str) -> String {
     let mut text = String::new();
     for (index, byte) in bytes.iter().enumerate() {
         _ = write!(text, "{}{byte:02x}", if index % 4 == 0 && index > 0 { gap } else { "" });

@@ -59,9 +59,8 @@ fn record(key: &NSString, value: &Object) -> Record {
     })
 }
 
-fn records(values: &NSDictionary) -> Vec<(String, Record)> {
-    let entry = |(key, value): (&Object, &Object)| (key.to_string(), record(key.cast(), value));
-    values.entries().iter().map(entry).collect()
+fn records(values: &NSDictionary) -> Vec<Record> {
+    values.entries().iter().map(|(key, value)| record(key.cast(), value)).collect()
 }
 
 #[objc::class(NSObject, state = OnceLock<String>)]
@@ -220,7 +219,7 @@ impl NSUserDefaults {
     #[sel("registerDefaults:")]
     fn register(&self, values: Option<&NSDictionary>) {
         let records = values.map(records).unwrap_or_default();
-        REGISTERED.lock().extend(records.into_iter().map(|(key, record)| (key, record.value)));
+        REGISTERED.lock().extend(records.into_iter().map(|record| (record.key, record.value)));
     }
 
     #[sel("dictionaryRepresentation")]

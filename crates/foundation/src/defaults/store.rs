@@ -11,18 +11,19 @@ use std::{env, fs};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::{Digest, Sha256};
 
-use crate::archiving::NSPropertyListSerialization;
+use crate::archiving::property_list::{BINARY, Mutability};
+use crate::archiving::serialization;
 use crate::base::log::log;
+use crate::data::hexadecimal;
 use crate::prelude::*;
 
 const VERSION: i64 = 1;
-const BINARY: usize = 200;
 const UNSAFE_IN_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// A key and its value, as a file holds them.
 pub struct Record {
     bytes: Vec<u8>,
-    key: String,
+    pub key: String,
     /// Immutable throughout, and so safe to share among threads.
     pub value: Retained<Object>,
 }
@@ -34,27 +35,12 @@ impl Record {
         let fields =
             [(ns!("version"), version.as_object()), (ns!("key"), key), (ns!("value"), value)];
         let fields = fields.map(|(name, value)| (name.as_object().retain(), value.retain()));
-        let data: Option<Retained<NSData>> = send!(
-            NSPropertyListSerialization::class(),
-            "dataWithPropertyList:format:options:error:",
-            &*NSDictionary::from_pairs(fields),
-            BINARY,
-            0_usize,
-            Out::<NSError>::NULL
-        );
-        Self::parse(data?.as_slice().to_vec())
+        Self::parse(serialization::serialize(&NSDictionary::from_pairs(fields), BINARY).ok()?)
     }
 
     fn parse(bytes: Vec<u8>) -> Option<Self> {
-        let list: Option<Retained<Object>> = send!(
-            NSPropertyListSerialization::class(),
-            "propertyListWithData:options:format:error:",
-            &*NSData::from_vec(bytes.clone()),
-            0_usize,
-            None::<&mut usize>,
-            Out::<NSError>::NULL
-        );
-        let fields = list.as_deref()?.downcast::<NSDictionary>()?;
+        let (list, _) = serialization::parse(&bytes, Mutability::Nothing).ok()?;
+        let fields = list.downcast::<NSDictionary>()?;
         fields.get(ns!("version")).filter(|version| version.is_equal(&NSNumber::of(VERSION)))?;
         let key = fields.get(ns!("key"))?.downcast::<NSString>()?.text().into();
         Some(Self { key, value: fields.get(ns!("value"))?, bytes })
@@ -103,11 +89,11 @@ impl Store {
         }
     }
 
-    pub fn replace(&mut self, records: Vec<(String, Record)>) {
+    pub fn replace(&mut self, records: Vec<Record>) {
         self.synchronize();
         let mut changes: BTreeMap<_, _> =
             self.records.keys().map(|key| (key.clone(), None)).collect();
-        changes.extend(records.into_iter().map(|(key, record)| (key, Some(record))));
+        changes.extend(records.into_iter().map(|record| (record.key.clone(), Some(record))));
         changes.into_iter().for_each(|(key, record)| self.set(&key, record));
     }
 
@@ -122,8 +108,7 @@ impl Store {
 
     fn save(&self, key: &str) -> io::Result<()> {
         // A key may be too long for a name, or differ from another only in case.
-        let digest = Sha256::digest(key);
-        let name: String = digest[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        let name = hexadecimal(&Sha256::digest(key)[..16], "");
         let path = self.folder.join(name + ".plist");
         let Some(record) = self.records.get(key) else {
             let is_gone = |error: &io::Error| error.kind() == ErrorKind::NotFound;

@@ -55,6 +55,24 @@ pub fn replace(
     Some(Subject::of(string, replace)).filter(|&(_, count)| count > 0)
 }
 
+/// Replaces the matches in a mutable string one at a time, and says how many there were.
+pub fn replace_each(
+    string: &NSString,
+    pattern: &NSString,
+    template: &NSString,
+    options: Options,
+    indices: Range<usize>,
+) -> usize {
+    for_string_search(pattern, options).map_or(0, |(pattern, options)| {
+        NSRegularExpression::create(pattern.into()).replace_in(
+            string,
+            options,
+            indices.into(),
+            template,
+        )
+    })
+}
+
 fn escaped(string: &NSString, special: &str) -> Retained<NSString> {
     let mut out = Builder::default();
     for unit in string.view().chars().units() {

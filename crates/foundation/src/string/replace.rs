@@ -52,18 +52,7 @@ impl NSMutableString {
         indices: Range<usize>,
     ) -> usize {
         if options.has(Options::REGULAR_EXPRESSION) {
-            const MATCHING_ANCHORED: usize = 1 << 2;
-            let expression: Option<Retained<Object>> = send!(
-                crate::regex::NSRegularExpression::class(),
-                "regularExpressionWithPattern:options:error:",
-                sought,
-                usize::from(options.has(Options::CASE_INSENSITIVE)),
-                Out::<NSError>::NULL
-            );
-            let anchored = if options.has(Options::ANCHORED) { MATCHING_ANCHORED } else { 0 };
-            let selector = sel!("replaceMatchesInString:options:range:withTemplate:");
-            let arguments = (self, anchored, NSRange::from(indices), replacement);
-            return expression.map_or(0, |expression| expression.perform(selector, arguments));
+            return crate::regex::replace_each(self, sought, replacement, options, indices);
         }
         let mut found: Vec<_> =
             Search::new(self.view().chars(), sought.view().chars(), options).all(indices).collect();
