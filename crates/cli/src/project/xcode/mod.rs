@@ -82,7 +82,8 @@ fn assemble(document: &Document, chosen: &[&str], options: &Options) -> Result<P
         let target = Target { document, id, settings };
         let name = target.settings.text("PRODUCT_NAME")?;
         document.spend(headers.iter().map(|path| name.len() + path.as_os_str().len()).sum())?;
-        let mut sources = target.sources()?;
+        let members = target.members()?;
+        let mut sources = target.sources(&members)?;
         sources.retain(|source| compiled.insert(source.path.clone()));
         if id == chosen[0] {
             project.name = Path::new(&name).file_name().unwrap_or("main".as_ref()).into();
@@ -92,7 +93,7 @@ fn assemble(document: &Document, chosen: &[&str], options: &Options) -> Result<P
         }
         project.sources.extend(sources);
         project.link_flags.extend(target.link_flags()?);
-        for (name, path) in target.resources()? {
+        for (name, path) in target.resources(&members)? {
             project.resources.entry(name).or_insert(path);
         }
         project.headers.add_framework(&name, &headers);

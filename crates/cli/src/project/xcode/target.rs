@@ -19,7 +19,7 @@ use crate::source::{Language, is_header};
 const COMPILED: [&str; 4] = ["xcassets", "storyboard", "xib", "xcdatamodeld"];
 
 /// A file in a target, with what the project says about that file alone.
-struct Member<'a> {
+pub struct Member<'a> {
     path: PathBuf,
     file_type: &'a str,
     flags: &'a str,
@@ -33,7 +33,7 @@ pub struct Target<'a> {
 
 impl<'a> Target<'a> {
     /// Swift files are among them, with no flags.
-    pub fn sources(&self) -> Result<Vec<Source>> {
+    pub fn sources(&self, members: &[Member]) -> Result<Vec<Source>> {
         let common = self.common_flags()?;
         let excluded = self.settings.list("EXCLUDED_SOURCE_FILE_NAMES")?;
         let excluded: Vec<_> =
@@ -43,16 +43,16 @@ impl<'a> Target<'a> {
         let for_cxx = self.language_flags("CLANG_CXX_LANGUAGE_STANDARD", "OTHER_CPLUSPLUSFLAGS")?;
 
         let mut sources = Vec::new();
-        for Member { path, file_type, flags: own } in self.members()? {
+        for Member { path, file_type, flags: own } in members {
             self.document.spend((1 + excluded.len()) * path.as_os_str().len())?;
             if excluded.iter().any(|pattern| pattern.matches(&path.to_string_lossy())) {
                 continue;
             }
-            if is_swift(&path) {
-                sources.push(Source { path, flags: Vec::new() });
+            if is_swift(path) {
+                sources.push(Source { path: path.clone(), flags: Vec::new() });
                 continue;
             }
-            let Some(natural) = Language::of(&path) else { continue };
+            let Some(natural) = Language::of(path) else { continue };
             let language = language(&forced_type).or(language(file_type)).unwrap_or(natural);
             let mut flags = common.clone();
             if language != natural {
@@ -61,15 +61,15 @@ impl<'a> Target<'a> {
             flags.extend_from_slice(if language.is_cxx() { &for_cxx } else { &for_c });
             flags.extend(self.settings.words(own)?.into_iter().map(Into::into));
             self.spend_on(&flags)?;
-            sources.push(Source { path: ignoring_case(&path), flags });
+            sources.push(Source { path: ignoring_case(path), flags });
         }
         Ok(sources)
     }
 
     /// What Copy Bundle Resources lists, and the like in synchronized folders, each with its name in a bundle.
-    pub fn resources(&self) -> Result<Vec<(PathBuf, PathBuf)>> {
+    pub fn resources(&self, members: &[Member]) -> Result<Vec<(PathBuf, PathBuf)>> {
         let document = self.document;
-        let mut paths = Vec::from_iter(self.members()?.into_iter().map(|member| member.path));
+        let mut paths = Vec::from_iter(members.iter().map(|member| member.path.clone()));
         paths.retain(|it| Language::of(it).is_none() && !is_header(it) && !is_swift(it));
         for file in build_files(document, document.object(self.id), "PBXResourcesBuildPhase") {
             let id = file.get("fileRef").text();
@@ -110,7 +110,7 @@ impl<'a> Target<'a> {
     }
 
     /// In the order of Compile Sources, which decides the order of categories and `+load`.
-    fn members(&self) -> Result<Vec<Member<'a>>> {
+    pub fn members(&self) -> Result<Vec<Member<'a>>> {
         let document = self.document;
         let target = document.object(self.id);
         let mut members = Vec::new();
