@@ -151,7 +151,7 @@ impl Case {
         }
         let mut qemu = Command::new(format!("qemu-{}", architecture()));
         qemu.arg("-L").arg(format!("/usr/{}-linux-gnu", architecture())).arg(program);
-        // Otherwise a fork in a program with threads can deadlock in qemu itself (its issue 285).
+        // Otherwise qemu can deadlock in GLib's slice allocator when a program with threads forks.
         qemu.env("G_SLICE", "always-malloc");
         Ok(qemu)
     }

@@ -1,5 +1,6 @@
 //! Damaged and hostile files, read under a 1 GiB limit.
 
+use super::generator::seeded;
 use super::tools::{ARM64, fixture, linker, zip};
 use crate::sandbox::{Outcome, RUSSET, Sandbox};
 
@@ -13,11 +14,11 @@ fn capped(sandbox: &Sandbox, inputs: &[&str]) -> Outcome {
 }
 
 #[test]
-fn truncation_is_an_error() {
+fn truncation_is_an_error_and_corruption_is_no_crash() {
     if linker().is_none() {
         return;
     }
-    let sandbox = Sandbox::new();
+    let (sandbox, mut rng) = (Sandbox::new(), seeded(1));
     sandbox.apple_clang(ARM64, &["-c", &fixture("zoo.m"), "-o", "zoo.o"]);
     sandbox.link("zoo.dylib", &["zoo.o", "-fixup_chains"]);
     sandbox.archive("zoo.a", &["zoo.o"]);
@@ -27,6 +28,15 @@ fn truncation_is_an_error() {
         for length in [9, 100, whole.len() / 2, whole.len() - 3] {
             capped(sandbox.write("bad", &whole[..length]), &["bad"])
                 .failure(1, "truncated or corrupt");
+        }
+        let used: Vec<_> = (0..whole.len()).filter(|&at| whole[at] != 0).collect();
+        for _ in 0..12 {
+            let mut bytes = whole.clone();
+            for _ in 0..3 {
+                bytes[used[rng.usize(..used.len())]] = rng.u8(..);
+            }
+            let outcome = capped(sandbox.write("bad", bytes), &["bad", "--details"]);
+            assert!(matches!(outcome.status, Some(0 | 1)), "{name}: {outcome:#?}");
         }
     }
 }

@@ -1,6 +1,5 @@
 // Without ARC: a missing release, and a back pointer that is assigned and so makes no cycle.
 // The expected report was worked out from this source.
-// Under qemu the report ends with a caution, because the emulator's own thread cannot be stopped.
 //! command: heap --record-sites --fail-on-leaks
 //! arc: off
 //! status: 1

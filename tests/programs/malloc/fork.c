@@ -15,7 +15,7 @@ static _Atomic(void *) slots[64];
 static atomic_bool done;
 
 static void replace_all(void) {
-    for (int i = 0; i < 64; i++) free(atomic_exchange(&slots[i], malloc((size_t)16 << i % 16)));
+    for (int i = 0; i < 64; i++) free(atomic_exchange(&slots[i], malloc((size_t)16 << i % 21)));
 }
 
 static void *churn(void *unused) {
@@ -26,7 +26,7 @@ static void *churn(void *unused) {
 int main(void) {
     pthread_t threads[2];
     for (int i = 0; i < 2; i++) pthread_create(&threads[i], NULL, churn, NULL);
-    for (int i = 0, status; i < 10; i++) {
+    for (int i = 0, status; i < 30; i++) {
         if (fork() == 0) {
             replace_all();
             _exit(!malloc_zone_check(NULL));

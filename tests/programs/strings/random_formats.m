@@ -1,4 +1,4 @@
-// Seeded random conversions must come out as the C library's do.
+// Seeded random conversions must come out as the C library's do, and random noise must do no harm.
 //! flags: -Wno-format -Wno-format-security
 //! only: native
 #import "expect.h"
@@ -57,5 +57,12 @@ int main(void) {
         COMPARE("-+ 0#", ONE_OF("f", "e", "E", "g", "G", "a", "A"), randomDouble());
         COMPARE("-+ 0#", ONE_OF("Lf", "Le", "Lg"), randomDouble() / 3.0L);
         COMPARE("-", "s", ONE_OF("", "x", "a longer piece of text"));
+
+        // Every argument is null, and the noise has too few conversions to use them up.
+        NSMutableString *noise = [NSMutableString string];
+        for (int length = below(10); length > 0; length--)
+            [noise appendString:@(ONE_OF("%", "%", "%", "1", "2$", "*", ".", "-", "h", "l", "@", "s", "S", "n", "C", "d", "y", "中"))];
+        NSString *outcome = raised(^{ CHECK([NSString stringWithFormat:noise, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L]); });
+        CHECK([outcome isEqual:@"no exception"] || [outcome containsString:@"A format names argument"]);
     }
 }

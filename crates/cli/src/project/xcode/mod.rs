@@ -180,6 +180,9 @@ fn dependencies<'a>(document: &'a Document, id: &str) -> Result<Vec<&'a str>> {
 }
 
 #[cfg(test)]
+mod damage;
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
