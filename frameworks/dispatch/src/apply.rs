@@ -1,5 +1,6 @@
 //! `dispatch_apply`: a loop that the caller shares with the pool.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -45,21 +46,21 @@ impl Loop {
         }
     }
 
+    fn claim(&self) -> Option<Range<usize>> {
+        let first = self.claimed.fetch_add(self.batch, Ordering::Relaxed);
+        (first < self.count).then(|| first..self.count.min(first + self.batch))
+    }
+
     fn help(&self) {
         let mut done = 0;
-        loop {
-            let first = self.claimed.fetch_add(self.batch, Ordering::Relaxed);
-            if first >= self.count {
-                break;
+        current::enter(&self.queue, Access::Shared, || {
+            while let Some(batch) = self.claim() {
+                done += batch.len();
+                // SAFETY: these iterations are unfinished, so `apply` has not returned.
+                let body = unsafe { &*self.body };
+                autoreleasepool(|| batch.for_each(body));
             }
-            let batch = first..self.count.min(first + self.batch);
-            done += batch.len();
-            // SAFETY: these iterations are unfinished, so `apply` has not returned.
-            let body = unsafe { &*self.body };
-            current::enter(&self.queue, Access::Shared, || {
-                autoreleasepool(|| batch.for_each(body))
-            });
-        }
+        });
         sanitizer::release(&self.finished);
         if done > 0 && self.finished.fetch_add(done, Ordering::AcqRel) + done == self.count {
             self.over.give();

@@ -15,6 +15,7 @@ mod lane;
 mod main_thread;
 mod object;
 mod once;
+mod overflow;
 mod passage;
 mod pool;
 mod queue;

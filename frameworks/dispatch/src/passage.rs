@@ -1,5 +1,6 @@
 //! How an item passes through a queue, and on to its target.
 
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use objc::prelude::*;
@@ -62,9 +63,11 @@ impl Queue {
     /// Does `work` for one who has been let in, and leaves.
     #[inline(always)]
     fn inside(&self, access: Access, work: impl FnOnce()) {
-        let _turn = Turn(self, access);
+        let turn = Turn(self, access);
         self.lane().note_start(access);
         current::enter(self, access, work);
+        // The same as dropping it, which the compiler would not inline.
+        ManuallyDrop::new(turn).leave();
     }
 
     /// Runs the exclusive items at the head of the line, all as one item of the target.
@@ -176,11 +179,17 @@ impl Queue {
 /// A place inside a queue. Dropping it lets the queue go on, even if the item threw.
 pub struct Turn<'a>(pub &'a Queue, pub Access);
 
-impl Drop for Turn<'_> {
+impl Turn<'_> {
     #[inline(always)]
-    fn drop(&mut self) {
+    fn leave(&self) {
         if let Some(line) = self.0.lane().leave(self.1) {
             self.0.start_waiting(line);
         }
+    }
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.leave();
     }
 }

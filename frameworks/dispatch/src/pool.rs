@@ -21,6 +21,7 @@ use crate::alarm::Alarm;
 use crate::attributes::Quality;
 use crate::current;
 use crate::lane::Access;
+use crate::overflow::Overflow;
 use crate::queue::Queue;
 use crate::work::Work;
 
@@ -32,6 +33,8 @@ const USUAL_LIMIT: usize = 64;
 const LIMIT: usize = 512;
 /// Past the usual limit, the global queues get a thread only after this many ticks with no item started.
 const STALL: usize = 50;
+/// So many items of one quality make a backlog.
+const BACKLOG: usize = 32;
 
 thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
 
@@ -45,11 +48,19 @@ pub enum Claim {
 
 impl Claim {
     pub const ALL: [Self; 2] = [Self::Overcommit, Self::Constrained];
+
+    #[inline]
+    fn overflow(self, quality: Quality) -> &'static Overflow {
+        static OVERFLOWS: [[Overflow; Quality::ALL.len()]; Claim::ALL.len()] =
+            [const { [const { Overflow::new() }; _] }; _];
+        &OVERFLOWS[self as usize][quality as usize]
+    }
 }
 
 #[derive(Default)]
 struct Line {
     by_quality: [VecDeque<Work>; Quality::ALL.len()],
+    /// Without those in an overflow.
     waiting: usize,
     running: usize,
     /// How many may run, where that is more than one to a core. It lapses when none runs.
@@ -63,16 +74,22 @@ impl Line {
         self.waiting.min(self.allowance.max(*CORES).saturating_sub(self.running))
     }
 
-    fn start(&mut self) -> Option<(Quality, Work)> {
+    fn start(&mut self, claim: Claim) -> Option<(Quality, Work)> {
         if self.startable() == 0 {
             return None;
         }
         self.waiting -= 1;
         self.running += 1;
         self.started_this_tick += 1;
-        Quality::ALL
-            .into_iter()
-            .find_map(|it| Some((it, Work::take_first(&mut self.by_quality[it as usize])?)))
+        Quality::ALL.into_iter().find_map(|quality| {
+            let items = &mut self.by_quality[quality as usize];
+            let work = Work::take_first(items)?;
+            if items.is_empty() {
+                claim.overflow(quality).refill(items);
+                self.waiting += items.len();
+            }
+            Some((quality, work))
+        })
     }
 
     fn finish(&mut self) {
@@ -106,7 +123,7 @@ struct Pool {
     /// The latest to fall asleep is called first, so that those who are not needed come to an end.
     sleepers: Vec<Arc<Permits>>,
     is_ticking: bool,
-    /// How many items have ever been submitted.
+    /// How many items have ever been submitted, but for those behind a backlog.
     submitted: u64,
 }
 
@@ -120,10 +137,14 @@ fn lock() -> Locked<'static, Pool> {
 }
 
 pub fn submit(claim: Claim, quality: Quality, work: Work) {
+    let Some(work) = claim.overflow(quality).offer(work) else { return };
     let mut pool = lock();
     let line = &mut pool.lines[claim as usize];
     line.by_quality[quality as usize].push_back(work);
     line.waiting += 1;
+    if line.by_quality[quality as usize].len() >= BACKLOG && line.waiting > line.startable() {
+        claim.overflow(quality).open();
+    }
     pool.submitted += 1;
     let is_awaited = pool.searching > 0;
     provide(pool);
@@ -177,7 +198,7 @@ impl Pool {
 
     fn start(&mut self) -> Option<(Claim, Quality, Work)> {
         Claim::ALL.into_iter().find_map(|claim| {
-            self.lines[claim as usize].start().map(|(quality, work)| (claim, quality, work))
+            self.lines[claim as usize].start(claim).map(|(quality, work)| (claim, quality, work))
         })
     }
 }

@@ -30,31 +30,62 @@ impl Drop for Count {
 }
 
 impl Count {
-    #[inline]
-    fn take(&self, timeout: u64) -> bool {
+    #[inline(always)]
+    fn take(&self, timeout: u64) -> isize {
         if timeout == time::NOW {
             let take = |value| (value > 0).then(|| value - 1);
-            return self.value.fetch_update(Acquire, Relaxed, take).is_ok();
+            self.outcome(self.value.fetch_update(Acquire, Relaxed, take).is_ok())
+        } else if self.value.fetch_sub(1, Acquire) > 0 {
+            self.outcome(true)
+        } else {
+            self.wait(timeout)
         }
-        self.value.fetch_sub(1, Acquire) > 0 || self.wait(timeout)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, has_taken: bool) -> isize {
+        if !has_taken {
+            return TIMED_OUT;
+        }
+        sanitizer::acquire(self);
+        0
     }
 
     #[cold]
-    fn wait(&self, timeout: u64) -> bool {
+    #[inline(never)]
+    fn wait(&self, timeout: u64) -> isize {
         let withdraw = |value| (value < 0).then(|| value + 1);
         // If it is too late to withdraw, a signal has counted this thread and a permit is on its way.
-        self.permits.take(time::deadline(timeout))
+        let has_taken = self.permits.take(time::deadline(timeout))
             || self.value.fetch_update(Relaxed, Relaxed, withdraw).is_err()
-                && self.permits.take(None)
+                && self.permits.take(None);
+        self.outcome(has_taken)
     }
 }
 
 #[objc::class(DispatchObject, name = "OS_dispatch_semaphore", state = Count)]
 impl Semaphore {
+    /// Gives `work` the count. Whatever else needs a call is kept apart, so that the usual case has
+    /// no stack frame: an atomic instruction must wait for each store before it.
+    #[inline(always)]
+    fn with_count(&self, work: impl FnOnce(&Count) -> isize) -> isize {
+        #[cold]
+        #[inline(never)]
+        fn apart(semaphore: &Semaphore, work: impl FnOnce(&Count) -> isize) -> isize {
+            work(semaphore.state())
+        }
+        match Self::state_if_exactly(self) {
+            Some(count) if !sanitizer::is_present() => work(count),
+            _ => apart(self, work),
+        }
+    }
+
     /// The woken thread may let go of the semaphore before `give` has returned.
     #[cold]
-    fn wake(&self) {
+    #[inline(never)]
+    fn wake(&self) -> isize {
         self.retain().state().permits.give();
+        1
     }
 }
 
@@ -66,21 +97,13 @@ fn dispatch_semaphore_create(initial: isize) -> Option<Retained<Semaphore>> {
 
 #[objc::export]
 fn dispatch_semaphore_signal(semaphore: &Semaphore) -> isize {
-    let count = semaphore.state();
-    sanitizer::release(count);
-    let wakes = count.value.fetch_add(1, Release) < 0;
-    if wakes {
-        semaphore.wake();
-    }
-    wakes.into()
+    semaphore.with_count(move |count| {
+        sanitizer::release(count);
+        if count.value.fetch_add(1, Release) < 0 { semaphore.wake() } else { 0 }
+    })
 }
 
 #[objc::export]
 fn dispatch_semaphore_wait(semaphore: &Semaphore, timeout: u64) -> isize {
-    let count = semaphore.state();
-    if !count.take(timeout) {
-        return TIMED_OUT;
-    }
-    sanitizer::acquire(count);
-    0
+    semaphore.with_count(move |count| count.take(timeout))
 }

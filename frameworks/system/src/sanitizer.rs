@@ -20,6 +20,12 @@ unsafe extern "C" {
     safe static HOOKS: [Hook; 2];
 }
 
+/// Whether the program has the sanitizer.
+#[inline]
+pub fn is_present() -> bool {
+    HOOKS[1].is_some()
+}
+
 /// What this thread does next comes after every [`release`] of `place` so far.
 #[inline]
 pub fn acquire<T>(place: *const T) {
