@@ -6,6 +6,7 @@
 #![warn(missing_docs)]
 
 pub mod block;
+pub mod branch;
 pub mod convention;
 pub mod declare;
 pub mod encode;

@@ -42,6 +42,7 @@ pub use bins::good_size;
 pub use walk::{check_invariants, for_each_block};
 pub use zone::set_zone_steps;
 
+use abi::branch::rarely;
 use abi::size_class::QUANTUM;
 use std::ptr::NonNull;
 use std::sync::atomic;
@@ -112,10 +113,6 @@ unsafe fn clear_small(block: *mut u8, size: usize) {
         }
     }
 }
-
-#[cold]
-#[inline(always)]
-fn rarely() {}
 
 /// Frees a block from [`alloc_object`] or from the process's `malloc`.
 ///

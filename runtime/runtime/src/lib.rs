@@ -25,7 +25,6 @@ mod arch;
 mod block;
 #[path = "../../../frameworks/darwin/src/bounded_copy.rs"]
 mod bounded_copy;
-mod branch;
 mod class;
 mod crash;
 mod debug;

@@ -13,7 +13,8 @@ use std::ptr::{self, NonNull};
 use std::slice;
 use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 
-use crate::branch::usually;
+use abi::branch::usually;
+
 use crate::runtime::Runtime;
 use crate::text::Text;
 use crate::{list, sync};

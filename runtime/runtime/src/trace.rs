@@ -7,10 +7,10 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use abi::branch::unlikely;
 use abi::trace::Tracer;
 pub use abi::trace::{Event, Kind};
 
-use crate::branch::unlikely;
 use crate::class::Class;
 use crate::hook::Hook;
 use crate::image::find_symbol;

@@ -3,8 +3,9 @@
 use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU8, Ordering};
 
+use abi::branch::likely;
+
 use super::{BLOCK_INVOKE, ReturnAddress, TRAMPOLINE_DISTANCE, TRAMPOLINE_SIZE};
-use crate::branch::likely;
 use crate::inlined::IMP;
 use crate::message::{Imp, forward, lookup};
 

@@ -10,11 +10,11 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use abi::block as flag;
+use abi::branch::{likely, unlikely};
 use abi::declare::Declared;
 use abi::records;
 
 use self::byref::Byref;
-use crate::branch::{likely, unlikely};
 use crate::entry::{objc_release, objc_retain};
 use crate::object::{Id, Object, lifecycle};
 use crate::sync::bias;

@@ -7,9 +7,10 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_int};
 use std::mem::MaybeUninit;
 
+use abi::branch::likely;
+
 use super::Class;
 use super::traits::Traits;
-use crate::branch::likely;
 use crate::hook::Hook;
 use crate::list::{Copied, OutCount, copy_out};
 use crate::names::NameTable;

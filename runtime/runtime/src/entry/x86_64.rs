@@ -14,8 +14,16 @@ macro_rules! pass_return_address {
     };
 }
 
-/// Probes the cache of the class in `r10`, and jumps to the method or to `miss`. A value of 0 is a
-/// vacant bucket's, which a null selector finds.
+/// Jumps to the method in the bucket at `r11`. A value of 0 is a vacant bucket's, which a null
+/// selector finds.
+macro_rules! hit {
+    ($mark:expr) => {
+        concat!("mov r11, [r11 + 8]; test r11, r11; jz 8f; xor r11, r10\n", $mark, "\njmp r11\n")
+    };
+}
+
+/// Probes the cache of the class in `r10`, and jumps to the method or to `miss`. A taken branch costs
+/// more than the bytes of a second hit.
 macro_rules! probe {
     ($selector:literal, $mark:expr) => {
         concat!(
@@ -25,17 +33,15 @@ macro_rules! probe {
             "add r11, [r10 + {buckets}]\n",
             concat!("2: cmp ", $selector, ", [r11]\n"),
             "jne 3f\n",
-            "mov r11, [r11 + 8]\n",
-            "test r11, r11\n",
-            "jz 8f\n",
-            "xor r11, r10\n",
-            concat!($mark, "\n"),
-            "jmp r11\n",
+            hit!($mark),
             "3: cmp qword ptr [r11], 1\n",
-            "lea r11, [r11 + 16]\n",
-            "ja 2b\n",
-            "jb 8f\n",
-            "mov r11, [r11 - 8]\n",
+            "jbe 7f\n",
+            "add r11, 16\n",
+            concat!("cmp ", $selector, ", [r11]\n"),
+            "jne 3b\n",
+            hit!($mark),
+            "7: jb 8f\n",
+            "mov r11, [r11 + 8]\n",
             "jmp 2b\n",
             "8: jmp [rip + {miss}@GOTPCREL]\n",
         )
@@ -88,8 +94,9 @@ macro_rules! messenger {
             "mov r10, [r11 + r10 * 8]",
             "mov r11, [rip + {extended}@GOTPCREL]",
             "cmp r10, [r11]",
-            "jne 4b",
-            concat!("mov r10, ", $receiver),
+            "je 9f",
+            probe!($selector, mark!($miss)),
+            concat!("9: mov r10, ", $receiver),
             "shr r10d, 4",
             "movzx r10d, r10b",
             "mov r11, [rip + {extended_classes}@GOTPCREL]",

@@ -8,7 +8,8 @@
 //! another's method. A table is never smaller than the one before it. And it is published before
 //! its mask, while readers load the mask first, so no reader indexes past the table that it sees.
 
-use crate::branch::likely;
+use abi::branch::likely;
+
 use crate::sync::primitives::Ordering::{Acquire, Relaxed, Release};
 use crate::sync::primitives::{AtomicPtr, AtomicU32, AtomicUsize};
 
@@ -46,15 +47,6 @@ impl<'a> Head<'a> {
                 _ => index += 1,
             }
         }
-    }
-
-    /// The first step of [`probe`](Self::probe), which is usually the last.
-    #[inline(always)]
-    pub fn peek(&self, selector: usize) -> Option<&'a Bucket> {
-        let index = selector & self.mask.load(Acquire) as usize;
-        // SAFETY: the table is at least as large as the mask says.
-        let bucket = unsafe { &*self.buckets.load(Acquire).add(index) };
-        likely(bucket.selector.load(Acquire) == selector).then_some(bucket)
     }
 
     /// Makes a vacant table the current one, after marking its end.

@@ -12,9 +12,10 @@ use std::ptr::{self, NonNull};
 use std::slice;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
+use abi::branch::likely;
+
 use super::Imp;
 use super::buckets::{Bucket, Head};
-use crate::branch::likely;
 use crate::class::{Class, State};
 use crate::reflect::method::Method;
 use crate::runtime::{self, Runtime};
@@ -134,10 +135,10 @@ pub fn find(class: Class, selector: Sel) -> Option<Entry> {
     head(class).probe(selector.address()).ok().map(|bucket| Entry::decode(bucket, class))
 }
 
-/// Where a messenger would go, if the first bucket that it tried settled that.
+/// Where a messenger would go, if the cache settles that.
 #[inline(always)]
-pub fn peek(class: Class, selector: Sel) -> Option<Imp> {
-    let imp = imp_in(head(class).peek(selector.address())?, class);
+pub fn find_fresh(class: Class, selector: Sel) -> Option<Imp> {
+    let imp = imp_in(head(class).probe(selector.address()).ok()?, class);
     likely(imp != Entry::Stale.imp()).then_some(imp)
 }
 

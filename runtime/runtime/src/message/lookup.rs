@@ -1,8 +1,9 @@
 //! Finding the method for a selector that the cache lacks. [`steps::look_up`] gives the order.
 
+use abi::branch::usually;
+
 use super::cache::{self, Entry};
 use super::{Arguments, Imp, forward, log, send};
-use crate::branch::usually;
 use crate::class::Class;
 use crate::class::traits::Traits;
 use crate::object::Id;
@@ -144,7 +145,7 @@ pub extern "C-unwind" fn class_respondsToSelector(
         class.lookup(None, selector, LOOKUP_RESOLVER).is_some()
     }
     let Some((class, selector)) = usually(class.zip(selector)) else { return false };
-    match cache::peek(class, selector) {
+    match usually(cache::find_fresh(class, selector)) {
         Some(imp) => imp != Entry::Unanswered.imp(),
         None => by_lookup(class, selector),
     }

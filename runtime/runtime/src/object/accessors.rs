@@ -3,10 +3,11 @@
 use std::ffi::c_void;
 use std::ptr;
 
+use abi::branch::unlikely;
+
 use super::side::Side;
 use super::{Id, Object, Slot, return_value};
 use crate::arch::ReturnAddress;
-use crate::branch::unlikely;
 use crate::entry::objc_release;
 use crate::message::send;
 use crate::selector::Sel;

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use abi::branch::{likely, usually};
+
 use super::inline_map::InlineMap;
 use super::isa::{HAS_ASSOCIATIONS, Isa};
 use super::side::{Hidden, Side};
 use super::{Id, Object};
-use crate::branch::{likely, usually};
 use crate::class::traits::Traits;
 use crate::message::send;
 use crate::selector::Sel;

@@ -8,9 +8,10 @@ use std::iter;
 use std::mem::offset_of;
 use std::ptr::{self, NonNull};
 
+use abi::branch::{likely, rarely, unlikely};
+
 use super::isa::Isa;
 use super::{Id, Object, return_value};
-use crate::branch::{likely, rarely, unlikely};
 use crate::class::traits::Traits;
 use crate::entry::objc_release;
 use crate::message::send;

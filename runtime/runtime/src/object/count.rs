@@ -7,10 +7,11 @@
 //! The `root` functions are NSObject's own behaviour. The others send the message if the class
 //! has overridden it.
 
+use abi::branch::{rarely, unlikely};
+
 use super::isa::{HAS_SIDE_COUNT, Isa, MAX_COUNT};
 use super::side::Side;
 use super::{Object, lifecycle};
-use crate::branch::{rarely, unlikely};
 use crate::class::Class;
 use crate::class::traits::Traits;
 use crate::message::send;
@@ -52,7 +53,10 @@ impl Object {
 
     #[inline(always)]
     pub fn release(self) {
-        self.release_with(Object::release_last);
+        self.release_with(
+            #[inline(always)]
+            |object, isa| object.release_last(isa),
+        );
     }
 
     /// `last` is [`release_last`](Self::release_last), which a caller may want out of line.

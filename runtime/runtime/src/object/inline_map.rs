@@ -4,10 +4,9 @@
 use std::hash::Hash;
 use std::mem;
 
+use abi::branch::unlikely;
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
-
-use crate::branch::unlikely;
 
 pub struct InlineMap<K, V, const N: usize> {
     inline: ArrayVec<(K, V), N>,

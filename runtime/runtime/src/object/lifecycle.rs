@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use abi::branch::{likely, rarely, usually};
+
 use super::isa::{HAS_ASSOCIATIONS, HAS_SIDE_COUNT, Isa, WEAKLY_REFERENCED};
 use super::side::Side;
 use super::{Id, Object, associations, weak};
-use crate::branch::{likely, rarely, usually};
 use crate::class::Class;
 use crate::class::traits::Traits;
 use crate::message::cache::{self, Entry};
@@ -142,9 +143,15 @@ fn alloc_at_once(receiver: Object) -> Option<(Object, Traits)> {
     if !likely(!flags.contains(Traits::CONSTRUCTOR)) {
         return None;
     }
+    Some((allocate_at_once(class, flags)?, own))
+}
+
+/// An instance of a `SIMPLE` class with these `flags` in its cache, if that takes no call.
+#[inline(always)]
+fn allocate_at_once(class: Class, flags: Traits) -> Id {
     let object = Object::at(usually(malloc::alloc_object_at_once(flags.allocation_size()))?);
     object.set_isa(Isa::packed(class, flags));
-    Some((object, own))
+    Some(object)
 }
 
 /// `[receiver alloc]`.
@@ -182,7 +189,7 @@ pub fn begin_dealloc(object: Object, isa: Isa) {
         send!(object, Sel::INITIATE_DEALLOC => ());
     } else {
         // With the class at hand, this saves the jump to the messenger.
-        match usually(cache::peek(isa.class(), Sel::DEALLOC)) {
+        match usually(cache::find_fresh(isa.class(), Sel::DEALLOC)) {
             Some(imp) if likely(imp != Entry::Unanswered.imp()) => {
                 call!(imp, object, Sel::DEALLOC => ())
             }
@@ -275,7 +282,14 @@ pub extern "C-unwind" fn class_createInstance(class: Option<Class>, extra: usize
 /// An instance that its caller constructs, if one is at hand.
 #[unsafe(no_mangle)]
 extern "C" fn _russet_createUnconstructed(class: Class) -> Id {
-    allocate_quickly(class, 0)
+    #[cold]
+    #[inline(never)]
+    extern "C" fn with_calls(class: Class) -> Id {
+        allocate_quickly(class, 0)
+    }
+    let is_simple = likely(class.has(Traits::SIMPLE));
+    let flags = class.traits_among(Traits::IN_CACHE);
+    is_simple.then(|| allocate_at_once(class, flags)).flatten().or_else(|| with_calls(class))
 }
 
 #[unsafe(no_mangle)]

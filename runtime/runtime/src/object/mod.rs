@@ -20,8 +20,9 @@ use std::fmt;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 
+use abi::branch::likely;
+
 use self::isa::Isa;
-use crate::branch::likely;
 use crate::class::traits::Traits;
 use crate::class::{Class, class_getName};
 use crate::sync::bias;

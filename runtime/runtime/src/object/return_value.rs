@@ -7,9 +7,10 @@
 
 use std::cell::Cell;
 
+use abi::branch::{likely, rarely, unlikely, usually};
+
 use super::{Id, Object};
 use crate::arch::{CLAIM_DISTANCE, ReturnAddress};
-use crate::branch::{likely, rarely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::sync::thread::Thread;
 

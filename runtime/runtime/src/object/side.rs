@@ -8,13 +8,14 @@ use std::num::NonZeroUsize;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 
+use abi::branch::usually;
+
 use super::associations::Associations;
 use super::count::SideCount;
 use super::synchronized::Monitors;
 use super::table::Table;
 use super::weak::Referrers;
 use super::{Id, Object};
-use crate::branch::usually;
 use crate::list::follow;
 use crate::sync::bias::{STRIPES, stripe_of};
 use crate::sync::{Lock, Mutex, RecursiveLock, rank};

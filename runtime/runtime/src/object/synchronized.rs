@@ -10,9 +10,10 @@ use std::iter;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
+use abi::branch::{likely, usually};
+
 use super::side::Side;
 use super::{Id, Object};
-use crate::branch::{likely, usually};
 use crate::env::Switch;
 use crate::list::follow;
 use crate::sync::RecursiveLock;

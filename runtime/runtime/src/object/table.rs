@@ -5,11 +5,11 @@
 
 use std::mem;
 
+use abi::branch::likely;
 use rustc_hash::FxHashMap;
 
 use super::Object;
 use super::side::Hidden;
-use crate::branch::likely;
 
 /// An emptied table that is larger than this gives its memory back.
 const KEPT_CAPACITY: usize = 64;

@@ -12,13 +12,14 @@ use std::hint::select_unpredictable;
 use std::ops::DerefMut;
 use std::ptr;
 
+use abi::branch::{likely, unlikely, usually};
+
 use super::inline_map::InlineMap;
 use super::isa::{Isa, WEAKLY_REFERENCED};
 use super::side::{Hidden, Side};
 use super::table::Table;
 use super::{Id, Object, Slot, return_value};
 use crate::arch::ReturnAddress;
-use crate::branch::{likely, unlikely, usually};
 use crate::class::traits::Traits;
 use crate::env::Switch;
 use crate::message::send;

@@ -14,9 +14,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
+use abi::branch::{likely, usually};
+
 use super::claim::{Claim, Owner, Word};
 use super::restartable;
-use crate::branch::{likely, usually};
 use crate::env::Switch;
 
 /// Stripes 4 GiB apart are the same one, which can only make it shared sooner.

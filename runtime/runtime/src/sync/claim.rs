@@ -9,10 +9,11 @@
 //! whoever finds a ticket finishes the change. A handler that updates the word which its thread
 //! was updating is safe too, as the signal restarts the sequence.
 
+use abi::branch::{likely, usually};
+
 use super::primitives::Ordering::{AcqRel, Acquire};
 use super::primitives::{AtomicU32, AtomicU64, AtomicUsize};
 use super::restartable::{self, Swap};
-use crate::branch::{likely, usually};
 
 /// One of the states below, an [`Owner`], or an odd number: a ticket that is never used again.
 #[derive(Default)]

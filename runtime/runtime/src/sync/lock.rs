@@ -9,10 +9,11 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 
+use abi::branch::{likely, unlikely};
+
 use super::bias;
 use super::primitives::{light_fence, wait_while};
 use super::thread::Thread;
-use crate::branch::{likely, unlikely};
 
 const NOBODY: u32 = 0;
 const SPINS: usize = 200;

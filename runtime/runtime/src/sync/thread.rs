@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::branch::likely;
+use abi::branch::likely;
 
 /// The kernel's thread ids are below this.
 const TID_LIMIT: u32 = 1 << 22;

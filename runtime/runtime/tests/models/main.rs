@@ -8,8 +8,6 @@
 #[macro_use]
 mod stand_ins;
 
-#[path = "../../src/branch.rs"]
-mod branch;
 #[path = "../../src/message/buckets.rs"]
 mod buckets;
 mod object;
