@@ -106,6 +106,11 @@ impl<T> Lock<T> {
         futex::wake(&self.is_awaited, 1);
     }
 
+    /// The value, for one who has it alone.
+    pub fn get_mut(&mut self) -> &mut T {
+        self.value.get_mut()
+    }
+
     /// Whether the value needs no reset.
     #[inline]
     pub fn is_current(&self) -> bool {

@@ -47,10 +47,12 @@ pub fn class(
     let (mut flags, meta_flags) = (root_flag, root_flag | META);
     let mut stateful = TokenStream::new();
     if let Some(state) = &options.state {
+        let is_private = options.name.as_ref().is_some_and(|name| name.starts_with('_'));
         stateful = quote! {
             unsafe impl ::objc::Stateful for #name {
                 type State = #state;
                 const OFFSET: usize = #abi::declare::start_of::<#state>(#end);
+                const IS_PRIVATE: bool = #is_private;
             }
         };
         end = quote!(#abi::declare::end_of::<#state>(#end));

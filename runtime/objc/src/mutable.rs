@@ -10,6 +10,8 @@ use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use abi::branch::{likely, unlikely};
+
 use crate::owner::{Owner, Visitor};
 use crate::{arch, raise_named};
 
@@ -41,7 +43,7 @@ impl<T> Mutable<T> {
     #[inline]
     pub fn read(&self) -> Reading<'_, T> {
         let (mark, thread) = (self.mark.load(Relaxed), this_thread());
-        if mark != IDLE {
+        if unlikely(mark != IDLE) {
             return Reading { cell: self, thread: join_readers(&self.mark, mark) };
         }
         self.mark.store(thread + 1, Relaxed);
@@ -55,7 +57,7 @@ impl<T> Mutable<T> {
     #[inline]
     pub unsafe fn glance(&self) -> &T {
         let mark = self.mark.load(Relaxed);
-        if mark != IDLE && mark == this_thread() | WRITING {
+        if unlikely(mark != IDLE) && mark == this_thread() | WRITING {
             conflict();
         }
         // SAFETY: this thread is not writing, and the caller starts no writer.
@@ -71,7 +73,7 @@ impl<T> Mutable<T> {
     #[inline]
     pub fn write(&self) -> Writing<'_, T> {
         let (mark, thread) = (self.mark.load(Relaxed), this_thread());
-        if mark != IDLE && (mark & !BORROWS == thread || mark & BORROWS == WRITING) {
+        if unlikely(mark != IDLE) && (mark & !BORROWS == thread || mark & BORROWS == WRITING) {
             conflict();
         }
         self.mark.store(thread | WRITING, Relaxed);
@@ -152,10 +154,11 @@ impl<T> Drop for Reading<'_, T> {
     #[inline]
     fn drop(&mut self) {
         let mark = self.cell.mark.load(Relaxed);
-        match mark.wrapping_sub(self.thread) {
-            1 => self.cell.mark.store(IDLE, Relaxed),
-            2..WRITING => self.cell.mark.store(mark - 1, Relaxed),
-            _ => {}
+        let readers = mark.wrapping_sub(self.thread);
+        if likely(readers == 1) {
+            self.cell.mark.store(IDLE, Relaxed);
+        } else if (2..WRITING).contains(&readers) {
+            self.cell.mark.store(mark - 1, Relaxed);
         }
     }
 }

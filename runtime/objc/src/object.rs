@@ -148,7 +148,7 @@ impl Object {
     }
 
     /// The object as a `T`, if its class is exactly that.
-    #[inline]
+    #[inline(always)]
     pub fn exactly<T: ClassType>(&self) -> Option<&T> {
         // SAFETY: it is a `T`.
         (self.isa() == T::class()).then(|| unsafe { self.cast_unchecked() })

@@ -5,6 +5,8 @@
 
 use std::ffi::CStr;
 
+use abi::branch::likely;
+
 use crate::{Block, Class, ClassType, NSObject, Object, Retained, Sel, ffi, raise_named, send};
 
 /// Each class with state answers this with `self`, so a proxy answers with its target.
@@ -18,9 +20,9 @@ pub fn admit(object: &Object, class: Class) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_instance(object: &Object, class: Class) -> bool {
-    !object.is_tagged() && object.isa().inherits_from(class)
+    likely(!object.is_tagged()) && object.isa().inherits_from(class)
 }
 
 fn is_proxy(object: &Object) -> bool {
@@ -84,4 +86,11 @@ impl<A> Admitted for Passed<'_, A> {}
 pub fn refuse(found: Class, expected: Class) -> ! {
     let reason = format_args!("*** Expected an instance of {expected}, not of {found}");
     raise_named("NSInvalidArgumentException", reason)
+}
+
+/// The same, with no call in its caller to find the class of `found`.
+#[cold]
+#[inline(never)]
+pub fn refuse_object(found: &Object, expected: Class) -> ! {
+    refuse(found.isa(), expected)
 }

@@ -3,6 +3,7 @@
 use std::mem::{ManuallyDrop, needs_drop};
 use std::ptr;
 
+use abi::branch::likely;
 use abi::declare::method;
 use abi::encode::Signature;
 use abi::records::Method;
@@ -23,16 +24,21 @@ pub unsafe trait Stateful: ClassType {
     type State: Default + Owner + 'static;
     /// Where it keeps it.
     const OFFSET: usize;
+    /// Whether no header names the class, so that no proxy can be passed for one of its instances.
+    const IS_PRIVATE: bool;
 
     /// The instance's state, or its target's if it is a proxy. Any other object raises, so an
     /// argument of the wrong class is never read as a Rust value.
-    #[inline]
+    #[inline(always)]
     fn state(&self) -> &Self::State {
         let mut object = self.as_object();
-        if let Some(state) = Self::state_if_exactly(object) {
-            return state;
-        }
-        if !stand_in::is_instance(object, Self::class()) {
+        if Self::IS_PRIVATE {
+            // With no call that returns, a short method needs no stack frame.
+            if !likely(is_exactly::<Self>(object)) && !stand_in::is_instance(object, Self::class())
+            {
+                stand_in::refuse_object(object, Self::class());
+            }
+        } else if !likely(stand_in::is_instance(object, Self::class())) {
             object = stand_in::target_of(object, Self::class());
         }
         // SAFETY: the object is an instance, whose state lives from `.cxx_construct` to `.cxx_destruct`.
@@ -42,9 +48,8 @@ pub unsafe trait Stateful: ClassType {
     /// The state of `object`, if its class is exactly this one.
     #[inline(always)]
     fn state_if_exactly(object: &Object) -> Option<&Self::State> {
-        let is_exact = !object.is_tagged() && object.isa() == Self::class();
         // SAFETY: as in `state`.
-        is_exact.then(|| unsafe { &*place::<Self>(object.cast_unchecked()) })
+        is_exactly::<Self>(object).then(|| unsafe { &*place::<Self>(object.cast_unchecked()) })
     }
 
     /// An instance with this state, made without sending `alloc` or `init`.
@@ -87,9 +92,17 @@ unsafe fn emptied<T: Stateful>() -> Retained<T> {
 }
 
 #[inline(always)]
-fn place<T: Stateful>(object: &T) -> *mut T::State {
+fn is_exactly<T: Stateful>(object: &Object) -> bool {
+    !object.is_tagged() && object.isa() == T::class()
+}
+
+/// # Safety
+/// `object` must be an instance, and not a tagged one.
+#[inline(always)]
+unsafe fn place<T: Stateful>(object: &T) -> *mut T::State {
     const { assert!(align_of::<T::State>() <= 16, "objects are aligned to 16 bytes") };
-    ptr::from_ref(object).cast_mut().wrapping_byte_add(T::OFFSET).cast()
+    // SAFETY: the offset lies within the instance.
+    unsafe { ptr::from_ref(object).cast_mut().byte_add(T::OFFSET).cast() }
 }
 
 /// The method that makes the state.

@@ -32,6 +32,13 @@ impl<'a> Unretained<'a> {
         Unretained(pointer.cast(), PhantomData)
     }
 
+    /// The objects as a C array.
+    #[inline]
+    pub fn slice<T: ObjectType>(objects: &'a [Retained<T>]) -> &'a [Self] {
+        // SAFETY: both types are one object pointer, and the slice keeps its objects for `'a`.
+        unsafe { std::slice::from_raw_parts(objects.as_ptr().cast(), objects.len()) }
+    }
+
     /// The reference, freed from the borrow through which it was read. A collection returns its
     /// elements so, because reading one then touches no reference count.
     ///

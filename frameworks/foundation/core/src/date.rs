@@ -92,8 +92,13 @@ impl NSDate {
     }
 
     /// Seconds since the reference date.
-    #[sel("timeIntervalSinceReferenceDate")]
+    #[inline(always)]
     pub fn interval(&self) -> f64 {
+        tagged::payload(self, DATE).map_or_else(|| self.primitive_interval(), unpack)
+    }
+
+    #[sel("timeIntervalSinceReferenceDate")]
+    pub(crate) fn primitive_interval(&self) -> f64 {
         abstract_method(self, sel!("timeIntervalSinceReferenceDate"))
     }
 
@@ -181,7 +186,8 @@ impl NSDate {
     #[sel("dateByAddingTimeInterval:")]
     #[sel("addTimeInterval:")]
     fn adding(&self, seconds: f64) -> Retained<Self> {
-        Self::of_class(self.class(), self.interval() + seconds)
+        let interval = self.interval() + seconds;
+        if self.is_tagged() { Self::at(interval) } else { Self::of_class(self.class(), interval) }
     }
 
     #[sel("compare:")]
@@ -203,9 +209,9 @@ impl NSDate {
     #[sel("isEqual:")]
     #[sel("isEqualToDate:")]
     fn equals(&self, other: Option<&Object>) -> bool {
-        other
-            .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| self.interval() == other.interval())
+        let is_same = |other: &Object| self.is_tagged() && self.is(other);
+        let has_same_time = |other: &Self| self.interval() == other.interval();
+        other.is_some_and(|it| is_same(it) || it.downcast().is_some_and(has_same_time))
     }
 
     #[sel("hash")]

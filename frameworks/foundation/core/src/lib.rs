@@ -14,6 +14,7 @@ mod core_foundation;
 pub mod data;
 pub mod date;
 pub mod decimal;
+pub mod dispatch;
 pub mod error;
 pub mod exception;
 pub mod pointers;

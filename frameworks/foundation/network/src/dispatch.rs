@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-pub use foundation_threads::dispatch::dispatch_async;
-use foundation_threads::dispatch::{
+pub use foundation_core::dispatch::dispatch_async;
+use foundation_core::dispatch::{
     FOREVER, dispatch_queue_create, dispatch_resume, dispatch_source_cancel,
     dispatch_source_create, dispatch_source_set_event_handler, dispatch_source_set_timer,
     dispatch_time, global_queue,

@@ -2,7 +2,6 @@
 
 mod assertion;
 mod deadline;
-pub mod dispatch;
 mod invocation_operation;
 mod lock;
 pub mod messages;

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::mem;
 
+use foundation_core::dispatch::{self, dispatch_async, global_queue};
 use foundation_core::prelude::*;
 use system::Monitor;
 
-use super::dispatch::{self, dispatch_async, global_queue};
 use super::messages::Observed;
 use super::operation_queue::{NSOperationQueue, Ticket};
 use super::thread::DEFAULT_QUALITY;

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::c_void;
 use std::sync::LazyLock;
 
+use foundation_core::dispatch::{dispatch_async, dispatch_get_main_queue, global_queue};
 use foundation_core::prelude::*;
 use smallvec::SmallVec;
 use system::{Monitor, thread};
 
-use super::dispatch::{dispatch_async, dispatch_get_main_queue, global_queue};
 use super::operation::{NSBlockOperation, NSOperation, between_notices};
 use super::thread::DEFAULT_QUALITY;
 

@@ -52,8 +52,9 @@ macro_rules! standard_sets {
         impl NSCharacterSet {$(
             #[sel($selector)]
             $visibility fn $name(class: Class) -> Retained<Self> {
-                // SAFETY: the set is immutable.
-static SET: Shared<std::sync::OnceLock<Retained<NSCharacterSet>>> = unsafe { Shared::new(std::sync::OnceLock::new()) };
+                static SET: Shared<std::sync::OnceLock<Retained<NSCharacterSet>>> =
+                    // SAFETY: the set is immutable.
+                    unsafe { Shared::new(std::sync::OnceLock::new()) };
                 SET.get_or_init(|| Self::holding(Self::class(), $members)).as_instance_of(class)
             }
         )+}
@@ -121,12 +122,13 @@ impl NSCharacterSet {
 
     #[sel("characterIsMember:")]
     fn has_unit(&self, unit: u16) -> bool {
-        self.members().contains(unit.into())
+        self.has_code(unit.into())
     }
 
     #[sel("longCharacterIsMember:")]
     fn has_code(&self, code: u32) -> bool {
-        self.members().contains(code)
+        // SAFETY: the test sends no message.
+        unsafe { self.state().members.glance() }.contains(code)
     }
 
     #[sel("isSupersetOfSet:")]

@@ -92,14 +92,18 @@ impl NSArray {
         // SAFETY: the collection keeps its element until it next changes, as callers know.
         match unsafe { self.glance() } {
             Some(objects) => objects.get(index).into(),
-            None if index < self.count() => self.send_object_at(index),
-            None => Unretained::NIL,
+            None => self.peek_by_messages(index),
         }
+    }
+
+    #[inline(never)]
+    fn peek_by_messages(&self, index: usize) -> Unretained<'_> {
+        if index < self.count() { self.send_object_at(index) } else { Unretained::NIL }
     }
 
     /// Visits each of `indexes` that still has an element when its turn comes: a block may change
     /// the array.
-    #[inline]
+    #[inline(always)]
     fn visit(
         &self,
         indexes: impl Iterator<Item = usize>,
@@ -247,7 +251,11 @@ impl NSArray {
 
     #[sel("lastObject")]
     fn last_object(&self) -> Unretained<'_> {
-        self.peek(self.whole().length.wrapping_sub(1))
+        // SAFETY: the collection keeps its element until it next changes, as callers know.
+        match unsafe { self.glance() } {
+            Some(objects) => objects.last().into(),
+            None => self.peek_by_messages(self.count().wrapping_sub(1)),
+        }
     }
 
     #[sel("objectsAtIndexes:")]

@@ -36,11 +36,11 @@ pub fn mutable(objects: Objects) -> Retained<NSMutableArray> {
 }
 
 impl NSArray {
-    #[inline]
+    #[inline(always)]
     pub(super) fn immutable_storage(&self) -> Option<&Objects> {
         ImmutableArray::state_if_exactly(self)
             .or_else(|| SingleArray::state_if_exactly(self))
-            .or_else(|| self.exactly::<EmptyArray>().map(EmptyArray::state))
+            .or_else(|| self.is(EMPTY.get()).then(|| EMPTY.get().state()))
     }
 
     #[inline]
@@ -193,7 +193,9 @@ impl MutableArray {
 
     #[sel("removeObjectAtIndex:")]
     fn remove_element(&self, index: usize) {
-        Call(self, "removeObjectsInRange:").range(NSRange::new(index, 1), self.len());
+        if index >= self.len() {
+            Call(self, "removeObjectsInRange:").range(NSRange::new(index, 1), self.len());
+        }
         self.state().change(|objects| objects.remove(index));
     }
 
@@ -212,6 +214,7 @@ impl MutableArray {
             .splice(Call(self, "removeObjectsInRange:").range(range, self.len()), Objects::new());
     }
 
+    #[inline(always)]
     fn replace(&self, call: Call, index: usize, object: Option<&Object>) {
         let object = call.non_nil(object, "object").retain();
         call.index(index, self.len());

@@ -73,7 +73,7 @@ macro_rules! immutable_dictionaries {
 
             #[sel("countByEnumeratingWithState:objects:count:")]
             unsafe fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
-// SAFETY: the caller's buffer has that many elements.
+                // SAFETY: the caller's buffer has that many elements.
                 self.state().next_keys(state, unsafe { buffer.slice(room) }, None)
             }
 

@@ -59,7 +59,7 @@ macro_rules! immutable_sets {
 
             #[sel("countByEnumeratingWithState:objects:count:")]
             unsafe fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
-// SAFETY: the caller's buffer has that many elements.
+                // SAFETY: the caller's buffer has that many elements.
                 self.state().next_keys(state, unsafe { buffer.slice(room) }, None)
             }
 
@@ -86,14 +86,14 @@ macro_rules! mutable_sets {
             fn member(&self, object: Option<&Object>) -> Unretained<'_> {
                 let table = self.state().read();
                 // SAFETY: the collection keeps its element until it next changes, as callers know.
-unsafe { Unretained::from(object.and_then(|object| table.member(object))).detach() }
+                unsafe { Unretained::from(object.and_then(|object| table.member(object))).detach() }
             }
 
             #[sel("anyObject")]
             fn any(&self) -> Unretained<'_> {
                 let (table, salt) = (self.state().read(), self.state().mutations.get());
-// SAFETY: the collection keeps its element until it next changes, as callers know.
-unsafe { Unretained::from(table.keys_from_anywhere(salt).next()).detach() }
+                // SAFETY: the collection keeps its element until it next changes, as callers know.
+                unsafe { Unretained::from(table.keys_from_anywhere(salt).next()).detach() }
             }
 
             #[sel("objectEnumerator")]
@@ -103,7 +103,7 @@ unsafe { Unretained::from(table.keys_from_anywhere(salt).next()).detach() }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
             unsafe fn enumerate(&self, state: &mut FastEnumeration, buffer: Batch, room: usize) -> usize {
-// SAFETY: the caller's buffer has that many elements.
+                // SAFETY: the caller's buffer has that many elements.
                 self.state().next_keys(state, unsafe { buffer.slice(room) })
             }
 
@@ -208,9 +208,10 @@ impl PlaceholderSet {
         objects: Buffer<Unretained>,
         count: usize,
     ) -> Retained<NSSet> {
-        this.finish(Plain::of(
-            // SAFETY: the caller's buffer has that many elements.
-            &Call(&this, "initWithObjects:count:").elements(unsafe { objects.slice(count) }),
-        ))
+        let this = this.leak();
+        // SAFETY: the caller's buffer has that many elements.
+        let (call, objects) =
+            (Call(this, "initWithObjects:count:"), unsafe { objects.slice(count) });
+        this.finish(Plain::of((0..count).map(|index| call.element(objects, index))))
     }
 }

@@ -1,13 +1,15 @@
 //! `NSEnumerationConcurrent`.
 
 use std::ffi::c_void;
-use std::num::NonZero;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use parking_lot::Mutex;
+use system::thread::CORES;
 
 use super::enumerator::until_stopped;
+use crate::dispatch::{
+    FOREVER, dispatch_group_async_f, dispatch_group_create, dispatch_group_wait, global_queue,
+};
 use crate::prelude::*;
 
 pub const CONCURRENT: usize = 1 << 0;
@@ -15,22 +17,6 @@ pub const CONCURRENT: usize = 1 << 0;
 /// Every Apple device has this many cores, so a program's blocks may count on it to wait for
 /// each other.
 const LEAST_WIDTH: usize = 4;
-
-/// A queue with this flag never waits for a thread.
-const OVERCOMMIT: usize = 2;
-
-unsafe extern "C-unwind" {
-    // Another layer asks for queues that may not exist, and the linker merges the two declarations.
-    safe fn dispatch_get_global_queue(priority: isize, flags: usize) -> Option<&'static Object>;
-    safe fn dispatch_group_create() -> Retained<Object>;
-    safe fn dispatch_group_wait(group: &Object, timeout: u64) -> isize;
-    fn dispatch_group_async_f(
-        group: &Object,
-        queue: &Object,
-        context: *const c_void,
-        work: unsafe extern "C-unwind" fn(*const c_void),
-    );
-}
 
 thread_local! {
     /// An enumeration inside another stays on its thread, or the threads would multiply.
@@ -63,7 +49,7 @@ fn share(most: usize, work: &dyn Fn()) {
     impl Drop for Helpers {
         fn drop(&mut self) {
             IS_SHARING.set(false);
-            dispatch_group_wait(&self.0, u64::MAX);
+            dispatch_group_wait(&self.0, FOREVER);
         }
     }
 
@@ -74,12 +60,7 @@ fn share(most: usize, work: &dyn Fn()) {
         IS_SHARING.set(false);
     }
 
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    let (helpers, queue) = (
-        Helpers(dispatch_group_create()),
-        dispatch_get_global_queue(0, OVERCOMMIT).expect("there is a default queue"),
-    );
+    let (helpers, queue) = (Helpers(dispatch_group_create()), global_queue(0, true));
     for _ in 1..CORES.max(LEAST_WIDTH).min(most) {
         // SAFETY: `work` outlives `helpers`. It takes its items under a lock, and the program has
         // asked for its block to be called on other threads.

@@ -11,9 +11,9 @@ macro_rules! creation {
         #[objc::category(Creation)]
         impl $class {
             fn init_with(this: Retained<Self>, objects: Objects) -> Option<Retained<Self>> {
-                let unretained = super::elements::unretained(&objects);
-// SAFETY: the count is the slice's own.
-                unsafe { Self::init_with_objects(this, unretained.as_slice().into(), objects.len()) }
+                let objects = Unretained::slice(&objects);
+                // SAFETY: the count is the slice's own.
+                unsafe { Self::init_with_objects(this, objects.into(), objects.len()) }
             }
 
             #[sel("initWithObjects:count:")]
@@ -49,7 +49,7 @@ macro_rules! creation {
 
             #[sel($with_object)]
             fn with_object(class: Class, object: Unretained) -> Option<Retained<Self>> {
-// SAFETY: the count is the slice's own.
+                // SAFETY: the count is the slice's own.
                 unsafe { Self::init_with_objects(Self::alloc_quickly(class), [object].as_slice().into(), 1) }
             }
 
@@ -59,7 +59,7 @@ macro_rules! creation {
                 objects: Buffer<Unretained>,
                 count: usize,
             ) -> Option<Retained<Self>> {
-// SAFETY: the caller's promise is the same.
+                // SAFETY: the caller's promise is the same.
                 unsafe { Self::init_with_objects(Self::alloc_quickly(class), objects, count) }
             }
 
@@ -70,12 +70,12 @@ macro_rules! creation {
                 rest: VaList,
             ) -> Option<Retained<Self>> {
                 // SAFETY: the caller's promise is the same.
-                unsafe { Self::init_with_list(class.alloc(), first, rest) }
+                unsafe { Self::init_with_list(Self::alloc_quickly(class), first, rest) }
             }
 
             #[sel($with_array)]
             fn with_array(class: Class, array: Option<&NSArray>) -> Option<Retained<Self>> {
-                Self::init_with_array(class.alloc::<Self>(), array)
+                Self::init_with_array(Self::alloc_quickly(class), array)
             }
         }
 

@@ -2,7 +2,7 @@
 
 use super::concrete_dictionary::{self, PlaceholderDictionary};
 use super::concurrent::visit_all;
-use super::elements::{Call, are_equal, copy_of, hash_of, unretained};
+use super::elements::{Call, are_equal, copy_of, hash_of};
 use super::enumerator::{Batch, FastEnumeration, NSFastEnumeration, until_stopped};
 use super::members::Members;
 use super::sorting::{Comparator, permutation};
@@ -153,7 +153,7 @@ impl NSDictionary {
                 keys.len()
             ));
         }
-        Self::init_with(this, &unretained(&values), &unretained(&keys))
+        Self::init_with(this, Unretained::slice(&values), Unretained::slice(&keys))
     }
 
     #[sel("initWithObjectsAndKeys:", variadic)]
@@ -197,7 +197,7 @@ impl NSDictionary {
         let values: Objects =
             entries.iter().map(|(_, it)| if copies { copy_of(it) } else { it.retain() }).collect();
         let keys: Vec<Unretained> = entries.iter().map(|(key, _)| key.into()).collect();
-        Self::init_with(this, &unretained(&values), &keys)
+        Self::init_with(this, Unretained::slice(&values), &keys)
     }
 
     #[sel("+dictionary")]

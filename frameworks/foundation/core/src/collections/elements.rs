@@ -27,6 +27,10 @@ pub fn hash_of(object: &Object) -> usize {
 pub fn are_equal(wanted: &Object, element: &Object) -> bool {
     #[inline(never)]
     fn have_one_value(wanted: &Object, element: &Object) -> bool {
+        if let Some(whole) = NSNumber::tagged_value(wanted) {
+            let other = NSNumber::tagged_value(element);
+            return other.map_or_else(|| wanted.is_equal(element), |other| other == whole);
+        }
         NSString::concrete_equal(wanted, element).unwrap_or_else(|| wanted.is_equal(element))
     }
     wanted.is(element) || have_one_value(wanted, element)
@@ -53,21 +57,14 @@ pub fn position_of(wanted: &Object, elements: &[Retained<Object>]) -> Option<usi
 /// `[object copyWithZone:NULL]`.
 #[inline]
 pub fn copy_of(object: &Object) -> Retained<Object> {
-    if object.is_tagged() {
-        object.retain()
-    } else if let Some(literal) = NSString::copy_of_literal(object) {
+    if let Some(literal) = NSString::copy_of_literal(object) {
         literal
+    } else if object.is_tagged() || Chars::of_fixed(object).is_some() {
+        object.retain()
     } else {
         // SAFETY: this is `NSCopying`'s signature, and a nil copy raises.
         unsafe { send!(object, "copyWithZone:", Zone::default()) }
     }
-}
-
-/// The objects as the C array that an initializer takes.
-pub fn unretained<'a>(
-    objects: impl IntoIterator<Item = &'a Retained<Object>>,
-) -> Vec<Unretained<'a>> {
-    objects.into_iter().map(Unretained::from).collect()
 }
 
 /// A call of a method, which raises in that method's name and in Apple's words.

@@ -58,6 +58,13 @@ impl FastEnumeration {
         if std::mem::replace(&mut self.cursor, 1) == 0 { objects.len() } else { 0 }
     }
 
+    /// Has the loop read its next objects from `buffer`.
+    #[inline]
+    pub fn show(&mut self, buffer: &mut [Slot], mutations: Option<&Mutations>) {
+        self.watch(mutations);
+        self.items = ptr::from_mut(buffer).cast();
+    }
+
     /// Gives the loop as many of `objects` as fit in its buffer, and takes no more than that.
     #[inline]
     pub fn fill<'a>(
@@ -66,8 +73,7 @@ impl FastEnumeration {
         objects: impl Iterator<Item = Unretained<'a>>,
         mutations: Option<&Mutations>,
     ) -> usize {
-        self.watch(mutations);
-        self.items = ptr::from_mut(buffer).cast();
+        self.show(buffer, mutations);
         buffer.iter_mut().zip(objects).fold(0, |count, (place, object)| {
             place.set(object);
             count + 1
@@ -124,7 +130,7 @@ impl NSEnumerator {
     /// starts at zero. It raises if `mutations` gives another count than it did at first.
     pub fn over<T: ObjectType>(
         collection: &T,
-        mutations: fn(&T) -> usize,
+        mutations: impl Fn(&T) -> usize + 'static,
         next: impl for<'a> Fn(&'a T, &mut usize) -> Unretained<'a> + 'static,
     ) -> Retained<NSEnumerator> {
         let (expected, cursor) = (mutations(collection), Cell::new(Some(0)));

@@ -58,23 +58,24 @@ impl<V: Clone> Members<V> {
         buffer: &mut [Slot],
         mutations: Option<&Mutations>,
     ) -> usize {
-        let mut cursor = state.cursor;
-        let count =
-            state.fill(buffer, self.resume(&mut cursor).map(|(key, _)| key.into()), mutations);
-        state.cursor = cursor;
-        count
+        state.show(buffer, mutations);
+        self.list_keys(&mut state.cursor, buffer.len(), |place, key| buffer[place].set(key))
     }
 }
 
 impl Members<()> {
     /// Of equal objects, it keeps the first.
-    pub fn of(objects: &[Retained<Object>]) -> Self {
-        let mut members = Members::with_capacity(objects.len());
+    pub fn of<'a>(objects: impl ExactSizeIterator<Item = &'a Object>) -> Self {
+        let (count, mut members) = (objects.len(), Members::with_capacity(objects.len()));
         for object in objects {
-            members.add(object, || (object.clone(), ()));
+            members.add(object, || (object.retain(), ()));
         }
         // Many duplicates would leave the table too sparse to enumerate quickly.
-        if members.len() < objects.len() / 8 { members.filtered(|_, ()| true) } else { members }
+        if members.len() < count / 8 { members.filtered(|_, ()| true) } else { members }
+    }
+
+    pub fn of_list(objects: &[Retained<Object>]) -> Self {
+        Self::of(objects.iter().map(|object| &**object))
     }
 }
 
@@ -82,7 +83,7 @@ impl Members<()> {
 /// many classes that override `isEqual:` and forget `hash`.
 pub fn membership(objects: &Objects) -> impl Fn(&Object) -> bool {
     const FEW: usize = 32;
-    let members = (objects.len() > FEW).then(|| Members::of(objects));
+    let members = (objects.len() > FEW).then(|| Members::of_list(objects));
     move |object| match &members {
         Some(members) => members.get(object).is_some(),
         None => objects.iter().any(|candidate| are_equal(object, candidate)),
@@ -115,7 +116,7 @@ impl<V: Clone> ChangingMembers<V> {
     }
 
     /// The hash of `key`, and its slot if it is there.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, key: &Object) -> (usize, Option<usize>) {
         let hash = hash_of(key);
         (hash, self.read().lookup(hash, key).map(|(slot, ..)| slot))

@@ -218,7 +218,7 @@ macro_rules! through_views {
         impl NSOrderedSet {$(
             #[sel($selector)]
             fn $name(&self, $($argument: $type),*) -> $result {
-// SAFETY: the view has the method with the ordered set's own signature.
+                // SAFETY: the view has the method with the ordered set's own signature.
                 unsafe { send!(self.$view(), $selector $(, $argument)*) }
             }
         )+}

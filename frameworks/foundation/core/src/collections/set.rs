@@ -14,7 +14,7 @@ impl NSSet {
     }
 
     pub fn from_objects(objects: Objects) -> Retained<NSSet> {
-        concrete_set::immutable(Members::of(&objects))
+        concrete_set::immutable(Members::of_list(&objects))
     }
 
     /// The members as they are now.
@@ -24,7 +24,7 @@ impl NSSet {
 
     /// The members as a table, which one of our own sets shares.
     fn members(&self) -> Members<()> {
-        self.reading(Members::clone).unwrap_or_else(|| Members::of(&self.objects()))
+        self.reading(Members::clone).unwrap_or_else(|| Members::of_list(&self.objects()))
     }
 
     pub fn contains(&self, object: &Object) -> bool {

@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use objc::abi::branch::{unlikely, usually};
 use objc::owner::{Owner, Visitor};
 
 /// A vector with three properties that `Vec` lacks.
@@ -72,7 +73,7 @@ impl<T> SharedVec<T> {
     }
 
     fn is_shared(&self) -> bool {
-        self.header().is_some_and(|header| header.owners.load(Ordering::Acquire) > 1)
+        usually(self.header()).is_some_and(|it| unlikely(it.owners.load(Ordering::Acquire) > 1))
     }
 
     /// The number of free slots before and after the items.
@@ -103,7 +104,7 @@ impl<T: Clone> SharedVec<T> {
     /// Adds an item at the end.
     #[inline]
     pub fn push(&mut self, item: T) {
-        if self.is_shared() || self.room().1 == 0 {
+        if unlikely(self.is_shared() || self.room().1 == 0) {
             self.make_room_at_end();
         }
         // SAFETY: there is a free slot after the items, and nobody else sees the block.
@@ -121,6 +122,16 @@ impl<T: Clone> SharedVec<T> {
         }
     }
 
+    /// Gives up each item in turn. If `take` unwinds, the rest leak.
+    #[inline]
+    pub fn into_each(mut self, mut take: impl FnMut(T)) {
+        self.make_mut();
+        for index in 0..std::mem::take(&mut self.len) {
+            // SAFETY: the block is unshared, and the length no longer covers the item, which is read once.
+            take(unsafe { self.items.add(index).read() });
+        }
+    }
+
     /// Adds an item at `index`.
     pub fn insert(&mut self, index: usize, item: T) {
         // SAFETY: the gap is filled at once.
@@ -128,7 +139,7 @@ impl<T: Clone> SharedVec<T> {
     }
 
     /// Takes out the item at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, index: usize) -> T {
         let item = ptr::from_ref(&self.make_mut()[index]);
         // SAFETY: the item is moved out of an unshared block, and its slot is then forgotten.

@@ -6,59 +6,97 @@
 //! nothing.
 
 use std::ffi::c_void;
+use std::hint::select_unpredictable;
+
+use smallvec::SmallVec;
 
 use crate::prelude::*;
-use crate::string::{Chars, View};
+use crate::string::{Chars, View, units};
 
 pub type Comparator = Block<fn(Unretained, Unretained) -> isize>;
 pub type CompareFunction = extern "C-unwind" fn(*const Object, *const Object, *mut c_void) -> isize;
 
 /// `descends` is asked about an earlier item and a later one, in that order.
-pub fn merge_sort<T: Copy>(items: &mut [T], mut descends: impl FnMut(T, T) -> bool) {
-    sort_into(&mut items.to_vec(), items, &mut descends, |_| ());
+pub fn merge_sort<T: Copy>(items: &mut [T], descends: impl FnMut(T, T) -> bool) {
+    sort(items, descends, |_| ());
 }
 
-/// Both slices start with the same items; `target` ends sorted. `expect` hears of items whose turn is
-/// near: each step of a merge waits for the last, so it would otherwise meet every cache miss in full.
+/// From this length on, it is worth some comparisons to find what is in order already.
+const WORTH_A_CHECK: usize = 16;
+
+/// `expect` hears of items whose turn is near: each step of a merge waits for the last, so it would
+/// otherwise meet every cache miss in full.
+fn sort<T: Copy>(
+    items: &mut [T],
+    mut descends: impl FnMut(T, T) -> bool,
+    expect: impl Fn(T) + Copy,
+) {
+    let mut scratch = SmallVec::<[T; WORTH_A_CHECK]>::from_slice(items);
+    // A list is often sorted again after a few items have been added to its end.
+    let ordered = match items.len() {
+        ..WORTH_A_CHECK => 0,
+        _ => 1 + items.windows(2).take_while(|pair| !descends(pair[0], pair[1])).count(),
+    };
+    if ordered <= items.len() / 2 {
+        sort_into(&mut scratch, items, &mut descends, expect);
+    } else if ordered < items.len() {
+        sort_into(&mut items[ordered..], &mut scratch[ordered..], &mut descends, expect);
+        merge(&scratch, ordered, items, &mut descends, expect);
+    }
+}
+
+/// Both slices start with the same items; `target` ends sorted.
 fn sort_into<T: Copy>(
     scratch: &mut [T],
     target: &mut [T],
     descends: &mut impl FnMut(T, T) -> bool,
     expect: impl Fn(T) + Copy,
 ) {
-    const AHEAD: usize = 8;
-    /// From this length on, it is worth one comparison to find halves that are in order already.
-    const WORTH_A_CHECK: usize = 16;
-    if target.len() <= 2 {
-        if target.len() == 2 && descends(target[0], target[1]) {
-            target.swap(0, 1);
-        }
-        return;
-    }
     let middle = target.len() / 2;
-    sort_into(&mut target[..middle], &mut scratch[..middle], descends, expect);
-    sort_into(&mut target[middle..], &mut scratch[middle..], descends, expect);
-    let (mut left, mut right, mut done) = (0, middle, 0);
-    if target.len() < WORTH_A_CHECK || descends(scratch[middle - 1], scratch[middle]) {
-        while left < middle && right < scratch.len() {
-            for ahead in [left + AHEAD, right + AHEAD] {
-                expect(scratch[ahead.min(scratch.len() - 1)]);
+    for half in [0..middle, middle..target.len()] {
+        match (&mut scratch[half.clone()], &mut target[half]) {
+            ([] | [_], _) => {}
+            ([first, second], _) => {
+                let swaps = descends(*first, *second);
+                (*first, *second) =
+                    select_unpredictable(swaps, (*second, *first), (*first, *second));
             }
-            let from_right = descends(scratch[left], scratch[right]);
-            target[done] = scratch[if from_right { right } else { left }];
-            (left, right, done) =
-                (left + usize::from(!from_right), right + usize::from(from_right), done + 1);
+            (scratch, target) => sort_into(target, scratch, descends, expect),
         }
     }
-    target[done..right].copy_from_slice(&scratch[left..middle]);
-    target[right..].copy_from_slice(&scratch[right..]);
+    if target.len() < WORTH_A_CHECK {
+        merge(scratch, middle, target, descends, |_| ());
+    } else if descends(scratch[middle - 1], scratch[middle]) {
+        merge(scratch, middle, target, descends, expect);
+    } else {
+        target.copy_from_slice(scratch);
+    }
+}
+
+/// `runs` is sorted before `middle`, and from there on.
+#[inline(always)]
+fn merge<T: Copy>(
+    runs: &[T],
+    middle: usize,
+    target: &mut [T],
+    descends: &mut impl FnMut(T, T) -> bool,
+    expect: impl Fn(T),
+) {
+    const AHEAD: usize = 8;
+    let (mut left, mut right) = (0, middle);
+    for place in target {
+        let from_right = left == middle || right < runs.len() && descends(runs[left], runs[right]);
+        let taken = select_unpredictable(from_right, right, left);
+        runs.get(taken + AHEAD).copied().into_iter().for_each(&expect);
+        *place = runs[taken];
+        (left, right) = (left + usize::from(!from_right), right + usize::from(from_right));
+    }
 }
 
 fn by_order(objects: &Objects, order: impl Fn(&Object, &Object) -> isize) -> Objects {
-    let mut sorted: Vec<&Object> = objects.iter().map(|object| &**object).collect();
-    let mut descends = |earlier, later| order(earlier, later) > 0;
-    sort_into(&mut sorted.clone(), &mut sorted, &mut descends, Object::prefetch);
-    sorted.into_iter().map(Object::retain).collect()
+    let mut sorted: SmallVec<[_; WORTH_A_CHECK]> = objects.iter().map(|it| &**it).collect();
+    sort(&mut sorted, |earlier, later| order(earlier, later) > 0, Object::prefetch);
+    sorted.iter().map(|&object| object.retain()).collect()
 }
 
 pub fn by_block(objects: &Objects, comparator: &Comparator) -> Objects {
@@ -122,7 +160,7 @@ fn ascii_strings_sorted(objects: &Objects) -> Option<Objects> {
         let Chars::Ascii(bytes) = view.chars() else { return None };
         let part = bytes.get(depth..bytes.len().min(depth + STEP))?;
         let mut key = [0; STEP + 1];
-        key[..part.len()].copy_from_slice(part);
+        units::copy(part, &mut key);
         key[STEP] = part.len() as u8;
         Some(u128::from_be_bytes(key))
     };

@@ -26,6 +26,8 @@ const BY_SIZE: ([u8; LARGEST_SMALL + 1], [u64; LARGEST_SMALL + 1]) = {
     }
     (rooms, reciprocals)
 };
+/// Up to this size a large table stays half empty, so that most searches end at their first bucket.
+const LARGEST_ROOMY: usize = 1 << 15;
 /// A large table shrinks before it has this many buckets to each entry.
 const SPARSEST: usize = 16;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -85,6 +87,43 @@ fn wide_product(a: u64, b: u64) -> (u64, u64) {
     ((product >> 64) as u64, product as u64)
 }
 
+/// The order in which a table's buckets are searched.
+#[derive(Clone, Copy)]
+struct Ring {
+    size: usize,
+    factor: u64,
+}
+
+impl Ring {
+    /// Where the search for `hash` starts, in a table that has buckets.
+    #[inline(always)]
+    fn home(self, hash: usize) -> usize {
+        let (hash, size) = (hash as u64, self.size as u64);
+        if self.size > LARGEST_SMALL {
+            let (high, low) = wide_product(hash ^ self.factor, GOLDEN_RATIO);
+            return wide_product((high ^ low).wrapping_mul(GOLDEN_RATIO), size).0 as usize;
+        }
+        // The estimated quotient is short by at most one.
+        let remainder = hash - wide_product(hash, self.factor).0 * size;
+        remainder.min(remainder.wrapping_sub(size)) as usize
+    }
+
+    #[inline(always)]
+    fn after(self, slot: usize) -> usize {
+        if slot + 1 == self.size { 0 } else { slot + 1 }
+    }
+
+    /// One of `buckets` must be vacant.
+    #[inline(always)]
+    fn place<K, V>(self, entry: Entry<K, V>, buckets: &mut [Option<Entry<K, V>>]) {
+        let mut slot = self.home(!entry.inverted_hash);
+        while buckets[slot].is_some() {
+            slot = self.after(slot);
+        }
+        buckets[slot].get_or_insert(entry);
+    }
+}
+
 impl<K: Clone, V: Clone> Table<K, V> {
     pub fn with_capacity(capacity: usize) -> Self {
         let mut table = Table::default();
@@ -101,27 +140,15 @@ impl<K: Clone, V: Clone> Table<K, V> {
     #[inline]
     pub fn is_full(&self) -> bool {
         match self.buckets.len() {
-            size if size > LARGEST_SMALL => self.len * 4 >= size * 3,
+            size if size > LARGEST_ROOMY => self.len * 4 >= size * 3,
+            size if size > LARGEST_SMALL => self.len * 2 >= size,
             size => self.len == usize::from(BY_SIZE.0[size]),
         }
     }
 
-    /// Where the search for `hash` starts, in a table that has buckets.
-    #[inline]
-    fn home(&self, hash: usize) -> usize {
-        let (hash, size) = (hash as u64, self.buckets.len() as u64);
-        if size > LARGEST_SMALL as u64 {
-            let (high, low) = wide_product(hash ^ self.factor, GOLDEN_RATIO);
-            return wide_product((high ^ low).wrapping_mul(GOLDEN_RATIO), size).0 as usize;
-        }
-        // The estimated quotient is short by at most one.
-        let remainder = hash - wide_product(hash, self.factor).0 * size;
-        remainder.min(remainder.wrapping_sub(size)) as usize
-    }
-
-    #[inline]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.buckets.len() { 0 } else { slot + 1 }
+    #[inline(always)]
+    fn ring(&self) -> Ring {
+        Ring { size: self.buckets.len(), factor: self.factor }
     }
 
     /// The slot, key and value of the entry with this hash whose key `matches`.
@@ -131,19 +158,20 @@ impl<K: Clone, V: Clone> Table<K, V> {
         hash: usize,
         mut matches: impl FnMut(&K) -> bool,
     ) -> Option<(usize, &K, &V)> {
-        let mut slot = self.home(hash);
-        for _ in 0..self.buckets.len() {
-            let entry = self.buckets[slot].as_ref()?;
+        let home = self.ring().home(hash);
+        let mut slot = home;
+        loop {
+            let entry = self.buckets.get(slot)?.as_ref()?;
             if entry.inverted_hash == !hash && matches(&entry.key) {
                 return Some((slot, &entry.key, &entry.value));
             }
-            slot = self.after(slot);
+            // The smallest table may have no vacant bucket.
+            slot = Some(self.ring().after(slot)).filter(|&next| next != home)?;
         }
-        None
     }
 
     /// Adds a key that is not in the table.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, hash: usize, key: K, value: V) {
         if self.is_full() {
             self.resize(if self.buckets.len() < LARGEST_SMALL {
@@ -152,31 +180,25 @@ impl<K: Clone, V: Clone> Table<K, V> {
                 self.len * 2
             });
         }
-        self.place(Entry { inverted_hash: !hash, key, value });
+        self.ring().place(Entry { inverted_hash: !hash, key, value }, self.buckets.make_mut());
         self.len += 1;
     }
 
-    #[inline(always)]
-    fn place(&mut self, entry: Entry<K, V>) {
-        let mut slot = self.home(!entry.inverted_hash);
-        while self.buckets[slot].is_some() {
-            slot = self.after(slot);
-        }
-        self.buckets.make_mut()[slot] = Some(entry);
-    }
-
+    #[inline(never)]
     fn resize(&mut self, capacity: usize) {
         static NEXT_SEED: AtomicU64 = AtomicU64::new(GOLDEN_RATIO);
         let small = SMALL_SIZES.iter().find(|&&(_, room)| room >= capacity);
-        let size = small.map_or(capacity.saturating_add(capacity / 2), |&(size, _)| size);
+        let spare = if capacity <= LARGEST_ROOMY / 2 { capacity } else { capacity / 2 };
+        let size = small.map_or(capacity.saturating_add(spare), |&(size, _)| size);
         if small.is_some() {
             self.factor = BY_SIZE.1[size];
         } else if self.buckets.len() <= LARGEST_SMALL {
             // A seed that outlasts growth keeps the order, so the move below is sequential.
             self.factor = NEXT_SEED.fetch_add(GOLDEN_RATIO, Relaxed);
         }
-        let mut old = std::mem::replace(&mut self.buckets, SharedVec::vacant(size));
-        old.make_mut().iter_mut().filter_map(Option::take).for_each(|entry| self.place(entry));
+        let old = std::mem::replace(&mut self.buckets, SharedVec::vacant(size));
+        let (ring, buckets) = (self.ring(), self.buckets.make_mut());
+        old.into_each(|bucket| bucket.into_iter().for_each(|entry| ring.place(entry, buckets)));
     }
 
     pub fn value_mut(&mut self, slot: usize) -> &mut V {
@@ -186,15 +208,15 @@ impl<K: Clone, V: Clone> Table<K, V> {
     /// The caller drops the result once the table is free again, as that may run a `dealloc`.
     pub fn remove(&mut self, mut hole: usize) -> (K, V) {
         let removed = self.buckets.take(hole).expect("a slot names an entry");
-        let mut slot = self.after(hole);
+        let mut slot = self.ring().after(hole);
         while let Some(entry) = &self.buckets[slot] {
             // Wrapping keeps the order of distances, which is all that matters here.
-            let home = self.home(!entry.inverted_hash);
+            let home = self.ring().home(!entry.inverted_hash);
             if hole.wrapping_sub(home) < slot.wrapping_sub(home) {
                 self.buckets.make_mut().swap(hole, slot);
                 hole = slot;
             }
-            slot = self.after(slot);
+            slot = self.ring().after(slot);
         }
         self.len -= 1;
         if self.buckets.len() > LARGEST_SMALL.max(self.len * SPARSEST) {
@@ -209,7 +231,8 @@ impl<K: Clone, V: Clone> Table<K, V> {
         let kept: Vec<_> = entries.filter(|entry| test(&entry.key, &entry.value)).collect();
         let mut table = Table::with_capacity(kept.len() * 2);
         table.len = kept.len();
-        kept.into_iter().for_each(|entry| table.place(entry.clone()));
+        let (ring, buckets) = (table.ring(), table.buckets.make_mut());
+        kept.into_iter().for_each(|entry| ring.place(entry.clone(), buckets));
         table
     }
 
@@ -225,10 +248,29 @@ impl<K: Clone, V: Clone> Table<K, V> {
         rest.inspect(move |_| *cursor += 1).flatten().map(|entry| (&entry.key, &entry.value))
     }
 
+    /// Gives `put` a place below `room` for each key from the slot `cursor` on, and returns how many
+    /// places it filled. A vacant bucket gives `None` for a place that the next key will get, which
+    /// is quicker than a branch that cannot be predicted.
+    #[inline]
+    pub fn list_keys<'a>(
+        &'a self,
+        cursor: &mut usize,
+        room: usize,
+        mut put: impl FnMut(usize, Option<&'a K>),
+    ) -> usize {
+        let (buckets, mut slot, mut count) = (&self.buckets[..], *cursor, 0);
+        while let Some(bucket) = buckets.get(slot).filter(|_| count < room) {
+            put(count, bucket.as_ref().map(|entry| &entry.key));
+            (slot, count) = (slot + 1, count + usize::from(bucket.is_some()));
+        }
+        *cursor = slot;
+        count
+    }
+
     /// The keys. In a large table `salt` picks where they start: for one who removes the first each
     /// time, a fixed start would leave an ever longer empty stretch to scan.
     pub fn keys_from_anywhere(&self, salt: usize) -> impl Iterator<Item = &K> {
-        let start = if self.buckets.len() > LARGEST_SMALL { self.home(salt) } else { 0 };
+        let start = if self.buckets.len() > LARGEST_SMALL { self.ring().home(salt) } else { 0 };
         let (before, after) = self.buckets.split_at(start);
         after.iter().chain(before).flatten().map(|entry| &entry.key)
     }

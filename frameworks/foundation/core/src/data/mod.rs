@@ -55,11 +55,13 @@ impl NSData {
     }
 
     /// The bytes in `range`, or an exception in the name of `selector`.
+    #[inline(always)]
     fn part(&self, range: NSRange, selector: Sel) -> &[u8] {
         let bytes = self.as_slice();
         &bytes[self.checked(range, bytes.len(), selector)]
     }
 
+    #[inline(always)]
     fn checked(&self, range: NSRange, length: usize, selector: Sel) -> Range<usize> {
         range.within(length).unwrap_or_else(|| {
             raise!(
@@ -91,8 +93,10 @@ impl NSData {
 
     #[sel("bytes")]
     pub fn bytes(&self) -> *const c_void {
-        let owned = self.state().owned.read();
-        match self.state().foreign.get() {
+        let Contents { owned, foreign } = self.state();
+        // SAFETY: only the address is read.
+        let owned = unsafe { owned.glance() };
+        match foreign.get() {
             Some(foreign) => foreign.as_slice().as_ptr().cast(),
             None if owned.capacity() == 0 => std::ptr::null(),
             None => owned.as_ptr().cast(),
@@ -255,7 +259,7 @@ impl NSData {
     unsafe fn get_range(&self, buffer: BytesMut, range: NSRange) {
         let bytes = self.part(range, sel!("getBytes:range:"));
         // SAFETY: the caller's buffer has that many elements.
-        unsafe { buffer.slice(bytes.len()) }.copy_from_slice(bytes);
+        crate::string::units::copy(bytes, unsafe { buffer.slice(bytes.len()) });
     }
 
     #[sel("subdataWithRange:")]

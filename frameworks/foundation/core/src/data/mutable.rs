@@ -29,7 +29,9 @@ impl NSMutableData {
     /// `bytes`, or a copy if they are our own, which a change would move.
     #[inline(always)]
     fn detached<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        let is_ours = self.state().owned.read().as_ptr_range().contains(&bytes.as_ptr());
+        // SAFETY: only the addresses are read.
+        let is_ours =
+            unsafe { self.state().owned.glance() }.as_ptr_range().contains(&bytes.as_ptr());
         if is_ours { bytes.to_vec().into() } else { bytes.into() }
     }
 

@@ -18,6 +18,18 @@ pub enum Rounding {
     HalfAwayFromZero,
 }
 
+impl Rounding {
+    pub const ALL: [Self; 7] = [
+        Self::Ceiling,
+        Self::Floor,
+        Self::TowardZero,
+        Self::AwayFromZero,
+        Self::HalfEven,
+        Self::HalfTowardZero,
+        Self::HalfAwayFromZero,
+    ];
+}
+
 /// In the order of `NSCalculationError`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
@@ -73,13 +85,18 @@ fn shorten(magnitude: U256, count: u32, negative: bool, rounding: Rounding) -> (
 impl Decimal {
     pub const ONE: Self = Self { negative: false, mantissa: 1, exponent: 0 };
 
+    #[inline]
     pub fn new(negative: bool, mut mantissa: u128, mut exponent: i32) -> Self {
         if mantissa == 0 {
             return Self::default();
         }
-        while mantissa.is_multiple_of(10) {
-            mantissa /= 10;
-            exponent += 1;
+        // Most fit one word, which is far quicker to divide.
+        let tenth = |mantissa: u128| match u64::try_from(mantissa) {
+            Ok(word) => word.is_multiple_of(10).then_some((word / 10).into()),
+            Err(_) => mantissa.is_multiple_of(10).then_some(mantissa / 10),
+        };
+        while let Some(shorter) = tenth(mantissa) {
+            (mantissa, exponent) = (shorter, exponent + 1);
         }
         Self { negative, mantissa, exponent }
     }
@@ -91,6 +108,18 @@ impl Decimal {
     /// The shortest decimal that reads back as `value`, if that is finite.
     pub fn from_float(value: impl fmt::LowerExp) -> Option<Self> {
         Some(Self::parse(format!("{value:e}").bytes(), b'.')?.0)
+    }
+
+    /// The same for a double. No two decimals of up to 15 digits read as the same one, so a short one
+    /// that reads back is the shortest.
+    pub fn from_double(value: f64) -> Option<Self> {
+        const PLACES: i32 = 4;
+        const SCALE: f64 = 10_u32.pow(PLACES as u32) as f64;
+        let scaled = (value.abs() * SCALE + 0.5) as i64;
+        if scaled < 10_i64.pow(f64::DIGITS) && scaled as f64 / SCALE == value.abs() {
+            return Some(Self::new(value < 0.0, scaled.unsigned_abs().into(), -PLACES));
+        }
+        Self::from_float(value)
     }
 
     /// Reads the number that `text` starts with, and says how long it is. Excess digits are dropped.
@@ -208,7 +237,11 @@ impl Decimal {
     }
 
     /// The number with an exponent that fits `NSDecimal`'s eight bits, which may cost its last digits.
+    #[inline]
     pub fn storable(self) -> Result<Self, Status> {
+        if i8::try_from(self.exponent).is_ok() {
+            return Ok(self);
+        }
         let stored = self.round(-i32::from(i8::MIN), Rounding::HalfEven);
         match stored.stored_parts() {
             None => Err(Status::Overflow),
@@ -224,7 +257,23 @@ impl Decimal {
         Some((self.mantissa.checked_mul(scale)?, exponent))
     }
 
+    /// Both numbers as multiples of one power of ten, and its exponent, if they are short and near.
+    #[inline(always)]
+    fn aligned(self, other: Self) -> Option<(i128, i128, i32)> {
+        let least = self.exponent.min(other.exponent);
+        let scaled = |value: Self| {
+            let scale = 10_i64.checked_pow(value.exponent.abs_diff(least))?;
+            let magnitude = i128::from(i64::try_from(value.mantissa).ok()?) * i128::from(scale);
+            Some(if value.negative { -magnitude } else { magnitude })
+        };
+        Some((scaled(self)?, scaled(other)?, least))
+    }
+
     pub fn add(self, other: Self, rounding: Rounding) -> (Self, Status) {
+        if let Some((own, other, exponent)) = self.aligned(other) {
+            let sum = own + other;
+            return (Self::new(sum < 0, sum.unsigned_abs(), exponent), Status::Exact);
+        }
         if self.mantissa == 0 || other.mantissa == 0 {
             return (if self.mantissa == 0 { other } else { self }, Status::Exact);
         }
@@ -245,8 +294,14 @@ impl Decimal {
     }
 
     pub fn multiply(self, other: Self, rounding: Rounding) -> (Self, Status) {
-        let wide = U256::from(self.mantissa) * other.mantissa;
-        Self::fit(self.negative != other.negative, wide, self.exponent + other.exponent, rounding)
+        let (negative, exponent) =
+            (self.negative != other.negative, self.exponent + other.exponent);
+        match self.mantissa.checked_mul(other.mantissa) {
+            Some(product) => (Self::new(negative, product, exponent), Status::Exact),
+            None => {
+                Self::fit(negative, U256::from(self.mantissa) * other.mantissa, exponent, rounding)
+            }
+        }
     }
 
     /// Like Apple's, this works out 38 more places and cuts off the rest, so 2/3 ends in a 6.
@@ -282,23 +337,26 @@ impl Decimal {
     }
 
     pub fn compare(self, other: Self) -> Ordering {
-        let least = self.exponent.min(other.exponent);
-        let scaled = |value: Self| {
-            let scale = 10_u64.checked_pow(value.exponent.abs_diff(least))?;
-            let magnitude = i128::from(i64::try_from(value.mantissa).ok()?) * i128::from(scale);
-            Some(if value.negative { -magnitude } else { magnitude })
-        };
-        if let (Some(own), Some(other)) = (scaled(self), scaled(other)) {
+        if let Some((own, other, _)) = self.aligned(other) {
             return own.cmp(&other);
         }
         let (difference, _) = self.subtract(other, Rounding::AwayFromZero);
         if difference.negative { Ordering::Less } else { difference.mantissa.cmp(&0) }
     }
 
+    /// The digits from the first to the last that is not 0.
+    pub fn digits_in(self, buffer: &mut itoa::Buffer) -> &str {
+        match u64::try_from(self.mantissa) {
+            Ok(0) => "",
+            Ok(word) => buffer.format(word),
+            Err(_) => buffer.format(self.mantissa),
+        }
+    }
+
     /// The digits before the point, with no leading 0, and those after it.
     pub fn split(self) -> (String, String) {
         let mut buffer = itoa::Buffer::new();
-        let digits = if self.mantissa == 0 { "" } else { buffer.format(self.mantissa) };
+        let digits = self.digits_in(&mut buffer);
         let zeros = |count: i32| "0".repeat(count.max(0) as usize);
         let (whole, fraction) =
             digits.split_at((self.magnitude().max(0) as usize).min(digits.len()));

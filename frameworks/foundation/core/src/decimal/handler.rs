@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use parking_lot::{Mutex, MutexGuard};
+use system::lock::{Lock, Locked};
 
 use super::NSDecimalNumber;
 use super::arithmetic::Status;
@@ -35,10 +35,9 @@ pub trait NSDecimalNumberBehaviors {
 }
 
 /// What `setDefaultBehavior:` was given.
-pub fn chosen_behavior() -> MutexGuard<'static, Option<Retained<Object>>> {
+pub fn chosen_behavior() -> Locked<'static, Option<Retained<Object>>> {
     // SAFETY: the program has chosen it for all threads.
-    static CHOSEN: Shared<Mutex<Option<Retained<Object>>>> =
-        unsafe { Shared::new(Mutex::new(None)) };
+    static CHOSEN: Shared<Lock<Option<Retained<Object>>>> = unsafe { Shared::new(Lock::new(None)) };
     CHOSEN.lock()
 }
 

@@ -17,10 +17,10 @@ use handler::{NSDecimalNumberBehaviors, NSDecimalNumberHandler, chosen_behavior}
 use record::Operation;
 
 /// A float counts as the shortest decimal that names it. Nothing for NaN and the infinities.
-fn decimal_of(number: Number) -> Option<Decimal> {
+pub fn decimal_of(number: Number) -> Option<Decimal> {
     match number {
         Number::F32(value) => Decimal::from_float(value),
-        Number::F64(value) => Decimal::from_float(value),
+        Number::F64(value) => Decimal::from_double(value),
         Number::U64(value) => Some(Decimal::from_integer(value.into())),
         _ => Some(Decimal::from_integer(number.as_i64().into())),
     }

@@ -205,9 +205,9 @@ impl PointerTable {
 
     /// The keys and values, in a table of objects.
     pub fn objects(&self) -> Vec<(Retained<Object>, Option<Retained<Object>>)> {
-        let (mut pairs, object) =
-// SAFETY: the collection keeps what it holds, and its policy says whether that is an object.
-            (Vec::new(), |word| unsafe { Unretained::bridge(word) }.get().map(Object::retain));
+        let mut pairs = Vec::new();
+        // SAFETY: the collection keeps what it holds, and its policy says whether that is an object.
+        let object = |word| unsafe { Unretained::bridge(word) }.get().map(Object::retain);
         self.each(|key, value| pairs.extend(object(key).map(|key| (key, object(value)))));
         pairs
     }
@@ -230,9 +230,9 @@ impl PointerTable {
     /// Gives a `for…in` loop its next keys.
     pub fn next_keys(&self, state: &mut FastEnumeration, buffer: &mut [Slot]) -> usize {
         let (table, mut cursor) = (self.entries.read(), state.cursor);
-        let keys =
-// SAFETY: the collection keeps what it holds, and its policy says whether that is an object.
-            table.resume(&mut cursor).filter_map(words).map(|(key, _)| unsafe { Unretained::bridge(key) });
+        let entries = table.resume(&mut cursor).filter_map(words);
+        // SAFETY: the collection keeps what it holds, and its policy says whether that is an object.
+        let keys = entries.map(|(key, _)| unsafe { Unretained::bridge(key) });
         let count = state.fill(buffer, keys, Some(&self.entries.mutations));
         state.cursor = cursor;
         count

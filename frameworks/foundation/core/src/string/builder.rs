@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::units::append;
+use super::units::{append, append_widened};
 use super::{Chars, NSString, Unit, concrete};
 use crate::prelude::*;
 
@@ -59,10 +59,10 @@ impl Builder {
         self.chars().len()
     }
 
-    pub fn clear(&mut self) {
+    pub fn truncate(&mut self, length: usize) {
         match self {
-            Builder::Ascii(bytes) => bytes.clear(),
-            Builder::Wide(units) => units.clear(),
+            Builder::Ascii(bytes) => bytes.truncate(length),
+            Builder::Wide(units) => units.truncate(length),
         }
     }
 
@@ -71,6 +71,7 @@ impl Builder {
         match (&mut *self, chars) {
             (Builder::Ascii(bytes), Chars::Ascii(more)) => append(bytes, more),
             (Builder::Wide(units), Chars::Wide(more)) => append(units, more),
+            _ if chars.is_empty() => {}
             _ => self.push_mixed(chars),
         }
     }
@@ -81,7 +82,7 @@ impl Builder {
                 bytes.extend(units.iter().map(|&unit| unit as u8));
             }
             (_, Chars::Wide(units)) => append(self.widen(), units),
-            (_, Chars::Ascii(bytes)) => self.widen().extend(bytes.iter().map(|byte| byte.wide())),
+            (_, Chars::Ascii(bytes)) => append_widened(self.widen(), bytes),
         }
     }
 
@@ -139,6 +140,10 @@ impl Builder {
     /// Puts `chars` in place of `range`.
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
         match (&mut *self, chars) {
+            (builder, _) if range.end == builder.len() => {
+                builder.truncate(range.start);
+                builder.push(chars);
+            }
             (Builder::Ascii(bytes), Chars::Ascii(new)) => {
                 drop(bytes.splice(range, new.iter().copied()))
             }
@@ -154,7 +159,7 @@ impl Builder {
         #[cold]
         fn widened(bytes: &[u8], capacity: usize) -> Builder {
             let mut units = Vec::with_capacity(capacity);
-            units.extend(bytes.iter().map(|byte| byte.wide()));
+            append_widened(&mut units, bytes);
             Builder::Wide(units)
         }
         if let Builder::Ascii(bytes) = self {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::units::{are_same, common_prefix};
+use super::units::{are_same, common_prefix, convert_all};
 use super::{Builder, Unit};
 
 #[derive(Clone, Copy)]
@@ -44,6 +44,7 @@ impl<'a> Chars<'a> {
         match self {
             Chars::Ascii(_) => true,
             Chars::Wide([128..=u16::MAX, ..]) => false,
+            Chars::Wide(units) if units.len() < 8 => units.iter().all(|&unit| unit < 128),
             // A chunk that is tested whole is tested in parallel.
             Chars::Wide(units) => {
                 units.chunks(64).all(|chunk| chunk.iter().fold(0, |bits, unit| bits | unit) < 128)
@@ -122,10 +123,10 @@ impl<'a> Chars<'a> {
         }
     }
 
-    /// Writes the units to `target`, which is as long.
+    /// Writes the units to `target`, which has room for them.
     #[inline]
     pub fn copy_to(self, target: &mut [u16]) {
-        either!(self, units => target.iter_mut().zip(units).for_each(|(to, from)| *to = from.wide()));
+        either!(self, units => convert_all(units, target, Unit::wide));
     }
 
     /// The text, with U+FFFD for each unpaired surrogate.

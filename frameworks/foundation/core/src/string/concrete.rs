@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use objc::Literal;
 
 use super::format::append_formatted;
-use super::units::copy;
+use super::units::{convert_all, copy};
 use super::{Builder, Chars, NSMutableString, NSString, View, hash, tagged};
 use crate::prelude::*;
 
@@ -77,7 +77,7 @@ fn from_units(units: &[u16]) -> Retained<NSString> {
     }
     match [0; INLINE_CAPACITY].get_mut(..units.len()) {
         Some(ascii) => {
-            ascii.iter_mut().zip(units).for_each(|(byte, &unit)| *byte = unit as u8);
+            convert_all(units, ascii, |unit| unit as u8);
             short(ascii)
         }
         None => {

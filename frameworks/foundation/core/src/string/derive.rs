@@ -159,7 +159,10 @@ impl NSString {
 
     #[sel("capitalizedString")]
     pub fn capitalized(&self) -> Retained<NSString> {
-        self.view().chars().map_text(capitalize).finish()
+        match self.view().chars() {
+            Chars::Ascii(bytes) => NSString::from_chars(Chars::Ascii(&capitalize_ascii(bytes))),
+            wide => wide.map_text(capitalize).finish(),
+        }
     }
 
     #[sel("decomposedStringWithCanonicalMapping")]
@@ -193,15 +196,7 @@ fn capitalize(text: &str) -> String {
     for word in text.split_inclusive(|character| !in_word(character)) {
         let (lead, letters) = word.split_at(word.find(has_case).unwrap_or(word.len()));
         out.push_str(lead);
-        if letters.is_ascii() {
-            let case = |index| if index == 0 { Case::Upper } else { Case::Lower };
-            out.extend(
-                letters
-                    .bytes()
-                    .enumerate()
-                    .map(|(index, byte)| char::from(case(index).of_ascii(byte))),
-            );
-        } else if let Some(first) = letters.chars().next() {
+        if let Some(first) = letters.chars().next() {
             let mut upper = first.to_uppercase();
             out.extend(upper.next());
             out.extend(upper.flat_map(char::to_lowercase));
@@ -210,4 +205,14 @@ fn capitalize(text: &str) -> String {
         }
     }
     out
+}
+
+/// The same for ASCII, in which each letter changes alone.
+fn capitalize_ascii(bytes: &[u8]) -> SmallVec<[u8; 64]> {
+    let (mut changed, mut in_word) = (SmallVec::<[u8; 64]>::from_slice(bytes), false);
+    for byte in &mut changed {
+        *byte = if in_word { byte.to_ascii_lowercase() } else { byte.to_ascii_uppercase() };
+        in_word = byte.is_ascii_alphabetic() || in_word && *byte == b'\'';
+    }
+    changed
 }

@@ -70,7 +70,7 @@ impl NSString {
 
     #[inline]
     pub fn whole(&self) -> NSRange {
-        NSRange::new(0, self.length())
+        NSRange::new(0, Chars::of_fixed(self).map_or_else(|| self.length(), Chars::len))
     }
 
     /// The indices of `range`, or an exception in the name of `selector`.
@@ -92,17 +92,17 @@ impl NSString {
 
     #[sel("characterAtIndex:")]
     pub fn character_at(&self, index: usize) -> u16 {
-        let heap = concrete::HeapString::state_if_exactly(self);
-        // SAFETY: only one unit is read.
-        let quick = heap.and_then(|string| unsafe { string.glance() }.get(index));
+        let quick = match concrete::HeapString::state_if_exactly(self) {
+            // SAFETY: only one unit is read.
+            Some(string) => unsafe { string.glance() }.get(index),
+            None if self.is_tagged() => tagged::character(self, index).map(u16::from),
+            None => Chars::of_fixed(self).and_then(|chars| chars.get(index)),
+        };
         quick.unwrap_or_else(|| self.character_through_view(index))
     }
 
     #[inline(never)]
     fn character_through_view(&self, index: usize) -> u16 {
-        if let Some(unit) = View::of_concrete(self).and_then(|view| view.chars().get(index)) {
-            return unit;
-        }
         let selector = sel!("characterAtIndex:");
         let view = View::of_concrete(self).or_else(|| View::of_descendant(self));
         let view = view.unwrap_or_else(|| abstract_method(self, selector));

@@ -15,7 +15,7 @@ impl NSString {
         range: NSRange,
         selector: Sel,
     ) -> Option<(Builder, usize)> {
-        let indices = self.checked(range, self.length(), selector);
+        let indices = self.checked(range, self.whole().length, selector);
         if options.has(Options::REGULAR_EXPRESSION) {
             let mut count = 0;
             let replaced =
@@ -26,7 +26,8 @@ impl NSString {
         let (text, mut out, mut copied, mut count) = (view.chars(), Builder::default(), 0, 0);
         let replace = |found: Range<usize>| {
             if count == 0 {
-                out = Builder::with_capacity(text.len() + replacement.chars().len() + 1);
+                let room = text.len() + replacement.chars().len() + 1;
+                out = Builder::to_hold(&[text, replacement.chars()], room);
             }
             out.push(text.slice(copied..found.start));
             out.push(replacement.chars());
@@ -82,7 +83,10 @@ impl NSString {
         range: NSRange,
     ) -> Retained<NSString> {
         let selector = sel!("stringByReplacingOccurrencesOfString:withString:options:range:");
-        self.replacing(sought, replacement, options, range, selector)
-            .map_or_else(|| self.copy(), |(text, _)| text.finish())
+        match self.replacing(sought, replacement, options, range, selector) {
+            Some((text, _)) => text.finish(),
+            None if self.is_immutable() => self.retain(),
+            None => self.copy(),
+        }
     }
 }

@@ -78,6 +78,16 @@ pub fn unpack(object: &Object) -> Option<Unpacked> {
     Some(Unpacked { words: [bytes as u64, (bytes >> 64) as u64], length })
 }
 
+/// The character at `index`, if `object` is a tagged string that has one.
+#[inline(always)]
+pub fn character(object: &Object, index: usize) -> Option<u8> {
+    let (bits, length) = (tagged::payload(object, STRING)? >> LENGTH_BITS, length(object)?);
+    (index < length).then(|| match length {
+        ..8 => (bits >> (8 * index)) as u8,
+        _ => frequent_character(bits, length, index),
+    })
+}
+
 /// Each length has its own straight code, which keeps the characters in registers.
 #[inline]
 pub fn hash(object: &Object) -> Option<usize> {
@@ -93,10 +103,13 @@ pub fn hash(object: &Object) -> Option<usize> {
 
 #[inline(always)]
 fn characters<const LENGTH: usize>(bits: u64) -> [u8; LENGTH] {
-    std::array::from_fn(|index| {
-        let rank = (bits >> (width(LENGTH) * (LENGTH - 1 - index) as u32)) % (1 << width(LENGTH));
-        FREQUENT[rank as usize]
-    })
+    std::array::from_fn(|index| frequent_character(bits, LENGTH, index))
+}
+
+#[inline(always)]
+fn frequent_character(bits: u64, length: usize, index: usize) -> u8 {
+    let rank = (bits >> (width(length) * (length - 1 - index) as u32)) % (1 << width(length));
+    FREQUENT[rank as usize]
 }
 
 fn look_up<const LENGTH: usize>(bits: u64) -> u128 {

@@ -1,6 +1,8 @@
 //! Slices of code units. Most are short, and for those a few overlapping words beat a loop over units,
 //! whose end the processor cannot predict, and a call to the C library.
 
+use std::mem::MaybeUninit;
+
 use super::Chars;
 
 /// A code unit of either width.
@@ -132,6 +134,35 @@ pub fn append<U: Unit>(units: &mut Vec<U>, more: &[U]) {
         copy_to(more, units.as_mut_ptr().add(units.len()));
         units.set_len(units.len() + more.len());
     }
+}
+
+/// Stores `convert` of each of `source` at the start of `target`.
+#[inline(always)]
+pub fn convert_all<From: Unit, To>(
+    source: &[From],
+    target: &mut [To],
+    convert: impl Fn(From) -> To,
+) {
+    let (length, target) = (source.len(), &mut target[..source.len()]);
+    let mut part = |start: usize, size: usize| {
+        let pairs = target[start..start + size].iter_mut().zip(&source[start..start + size]);
+        pairs.for_each(|(to, &from)| *to = convert(from));
+    };
+    match length {
+        17.. => part(0, length),
+        8.. => [0, length - 8].into_iter().for_each(|start| part(start, 8)),
+        4.. => [0, length - 4].into_iter().for_each(|start| part(start, 4)),
+        1.. => [0, length / 2, length - 1].into_iter().for_each(|start| part(start, 1)),
+        0 => {}
+    }
+}
+
+#[inline(always)]
+pub fn append_widened(units: &mut Vec<u16>, more: &[u8]) {
+    units.reserve(more.len());
+    convert_all(more, units.spare_capacity_mut(), |byte| MaybeUninit::new(byte.wide()));
+    // SAFETY: that has filled so many of the spare units.
+    unsafe { units.set_len(units.len() + more.len()) };
 }
 
 /// Fewer than eight bytes as a number, the first one lowest.

@@ -110,8 +110,9 @@ impl NSString {
     /// A copy of `object`, if it is a literal, which is its own and needs no retain.
     #[inline(always)]
     pub fn copy_of_literal(object: &Object) -> Option<Retained<Object>> {
+        let is_literal = !object.is_tagged() && object.exactly::<ConstantString>().is_some();
         // SAFETY: a literal ignores the release.
-        object.exactly::<ConstantString>().map(|_| unsafe { Retained::from_owned(object) })
+        is_literal.then(|| unsafe { Retained::from_owned(object) })
     }
 
     /// Whether two objects are equal, if both are strings of our own classes.

@@ -256,7 +256,7 @@ macro_rules! primitives {
 
             #[sel("getValue:")]
             unsafe fn get_value(&self, place: BytesMut) {
-// SAFETY: the caller's promise is the same.
+                // SAFETY: the caller's promise is the same.
                 unsafe { self.value().write_to(place) };
             }
         }

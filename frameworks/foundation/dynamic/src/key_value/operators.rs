@@ -1,6 +1,7 @@
 //! The collection operators, as in `@sum.weight`.
 
-use foundation_core::decimal::{NSDecimal, NSDecimalNumber};
+use foundation_core::decimal::arithmetic::{Decimal, Rounding, Status};
+use foundation_core::decimal::{NSDecimal, NSDecimalNumber, decimal_of};
 use foundation_core::prelude::*;
 
 use super::names::{Names, after_at_sign, split};
@@ -88,28 +89,21 @@ fn flatten(collections: impl Iterator<Item = Retained<Object>>) -> Objects {
     all.into_iter().collect()
 }
 
-/// Sums are decimal, so that 0.1 and 0.2 make 0.3. Integers need no such care, and are added apart.
+/// Sums are decimal, so that 0.1 and 0.2 make 0.3. Plain numbers are added apart, with no objects, for
+/// as long as that is exact.
 fn sum(values: impl Iterator<Item = Retained<Object>>) -> Retained<NSDecimalNumber> {
-    let (mut integers, mut total) = (0_i64, decimal(&NSNumber::of(0)));
+    let (mut plain, mut total) = (Decimal::default(), decimal(&NSNumber::of(0)));
     for value in values {
-        match integer(&value).and_then(|integer| integers.checked_add(integer)) {
-            Some(sum) => integers = sum,
-            None => match decimal(&value) {
+        let term = NSNumber::plain_value(&value).and_then(decimal_of);
+        match term.map(|term| plain.add(term, Rounding::HalfEven)) {
+            Some((sum, Status::Exact)) if sum.storable() == Ok(sum) => plain = sum,
+            _ => match decimal(&value) {
                 nan if nan.decimal().is_none() => return nan,
                 term => total = total.plus(&term),
             },
         }
     }
-    total.plus(&decimal(&NSNumber::of(integers)))
-}
-
-fn integer(value: &Object) -> Option<i64> {
-    let number =
-        value.downcast::<NSNumber>().filter(|it| it.exactly::<NSDecimalNumber>().is_none());
-    match number?.value() {
-        Number::F32(_) | Number::F64(_) | Number::U64(_) => None,
-        integer => Some(integer.as_i64()),
-    }
+    total.plus(&NSDecimalNumber::of(Some(plain)))
 }
 
 fn decimal(value: &Object) -> Retained<NSDecimalNumber> {

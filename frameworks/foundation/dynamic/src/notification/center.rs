@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use foundation_core::prelude::*;
-use parking_lot::Mutex;
+use system::lock::Lock;
 use system::sanitizer;
 
 use super::NSNotification;
@@ -36,7 +36,7 @@ impl Token {
 // SAFETY: whatever changes in it is behind a lock.
 unsafe impl Sync for NSNotificationCenter {}
 
-#[objc::class(NSObject, state = Mutex<Table>)]
+#[objc::class(NSObject, state = Lock<Table>)]
 impl NSNotificationCenter {
     fn add(
         &self,
@@ -59,7 +59,7 @@ impl NSNotificationCenter {
     #[sel("+defaultCenter")]
     pub fn default_center() -> &'static Self {
         static DEFAULT: LazyLock<Retained<NSNotificationCenter>> =
-            LazyLock::new(|| NSNotificationCenter::create(Mutex::default()));
+            LazyLock::new(|| NSNotificationCenter::create(Lock::default()));
         &DEFAULT
     }
 

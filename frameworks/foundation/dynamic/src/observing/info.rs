@@ -7,8 +7,8 @@ use foundation_core::collections::elements::are_equal;
 use foundation_core::prelude::*;
 use hashbrown::{HashMap, HashSet};
 use objc::reflection::Attachment;
-use parking_lot::Mutex;
 use smallvec::SmallVec;
+use system::lock::Lock;
 use system::sanitizer;
 
 use super::Registration;
@@ -56,7 +56,7 @@ impl Table {
 pub struct Watches {
     owner: usize,
     /// The owner's isa changes only under this lock.
-    table: Mutex<Table>,
+    table: Lock<Table>,
 }
 
 /// The owner is being freed, so its registrations must let go of the other objects that they watch.
@@ -75,7 +75,7 @@ impl NSKeyValueObservationInfo {
     }
 
     pub fn watch(object: &Object, key: &NSString, watch: Watch, class: Option<&Notifying>) {
-        let make = || Self::create(Watches { owner: object.address(), table: Mutex::default() });
+        let make = || Self::create(Watches { owner: object.address(), table: Lock::default() });
         let info = INFO.get_or_attach(object, make);
         sanitizer::release(info);
         let mut table = info.state().table.lock();

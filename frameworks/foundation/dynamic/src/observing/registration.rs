@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use foundation_core::prelude::*;
 use objc::reflection::root::is_deallocating;
-use parking_lot::Mutex;
 use smallvec::SmallVec;
+use system::lock::Lock;
 
 use super::KeyValueObserving;
 use super::dictionary::Change;
@@ -34,7 +34,7 @@ pub struct Registration {
     pub path: Retained<NSString>,
     options: usize,
     pub context: Context,
-    links: Mutex<SmallVec<[Link; 1]>>,
+    links: Lock<SmallVec<[Link; 1]>>,
     /// Counts the surveys begun, so that of two that race, the later one wins.
     surveys: AtomicUsize,
     cancelled: AtomicBool,
@@ -130,7 +130,7 @@ impl Registration {
             path: path.copy(),
             options,
             context,
-            links: Mutex::default(),
+            links: Lock::default(),
             surveys: AtomicUsize::new(0),
             cancelled: AtomicBool::new(false),
         });

@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
     fn escaped_string(&mut self) -> Parsed<Retained<NSString>> {
         let start = self.at;
         self.at += 1;
-        self.scratch.clear();
+        self.scratch.truncate(0);
         let message = loop {
             let rest = &self.text[self.at..];
             let (plain, rest) = rest.split_at(plain_prefix(rest, b'"'));

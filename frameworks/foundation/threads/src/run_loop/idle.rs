@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use foundation_core::dispatch::{
+    _dispatch_has_repeating_timers, _dispatch_idle_mark, _dispatch_is_worker,
+};
 use foundation_core::prelude::*;
 use system::lock::{Lock, Locked, abandon};
 use system::thread;
 
 use super::{Inputs, Mode, RunLoop};
-use crate::dispatch::{_dispatch_has_repeating_timers, _dispatch_idle_mark, _dispatch_is_worker};
 use crate::thread::NSThread;
 
 #[derive(Clone, Copy, PartialEq)]

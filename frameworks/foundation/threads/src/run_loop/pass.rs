@@ -1,12 +1,12 @@
 //! Running a loop. The order of a pass, and of what its observers hear, is `CFRunLoop.c`'s.
 
+use foundation_core::dispatch::{_dispatch_main_queue_drain, _dispatch_main_queue_is_ready};
 use foundation_core::prelude::*;
 
 use super::notification_queue::Style;
 use super::observer::Activity;
 use super::{Inputs, Mode, Run, RunLoop, frames, idle};
 use crate::deadline::{self, Deadline};
-use crate::dispatch::{_dispatch_main_queue_drain, _dispatch_main_queue_is_ready};
 
 /// Why a run ended, numbered as `CFRunLoopRunResult`.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -148,6 +148,9 @@ impl Field<'_> {
         body: Chars,
         fill_with_zeros: bool,
     ) {
+        if self.width <= body.len() && zeros == 0 && prefix.is_empty() {
+            return out.push(body);
+        }
         let slack = self.width.saturating_sub(prefix.len() + zeros + body.len());
         let (before, zeros, after) = match (self.spec.left, fill_with_zeros) {
             (true, _) => (0, zeros, slack),
@@ -163,11 +166,11 @@ impl Field<'_> {
 }
 
 #[inline(always)]
-pub fn sign_extended(word: u64, bits: u32) -> i64 {
+fn sign_extended(word: u64, bits: u32) -> i64 {
     (word << (64 - bits)).cast_signed() >> (64 - bits)
 }
 
-pub fn push_integer(out: &mut Builder, value: i64) {
+pub fn push_integer(out: &mut Builder, value: impl itoa::Integer) {
     out.push(Chars::Ascii(itoa::Buffer::new().format(value).as_bytes()));
 }
 

@@ -50,7 +50,7 @@ pub fn fixed_point(value: f64, places: usize, room: &mut [u8; 40]) -> Option<&[u
     let mut buffer = itoa::Buffer::new();
     let whole = buffer.format(whole).as_bytes();
     let point = whole.len();
-    room[..point].copy_from_slice(whole);
+    crate::string::units::copy(whole, room);
     room[point] = b'.';
     let mut rest = fraction;
     for digit in room[point + 1..][..places].iter_mut().rev() {

@@ -9,7 +9,7 @@ mod spec;
 use objc::Word;
 
 use self::arguments::{Arguments, Value};
-use self::field::{Field, push_integer, sign_extended};
+use self::field::{Field, push_integer};
 pub use self::plural::PluralFormat;
 use self::spec::{Count, Slot, Spec};
 use super::{Builder, Chars, Unit, View, either, encoding};
@@ -49,26 +49,28 @@ fn write<U: Unit>(
     locale: Option<&Object>,
     mut arguments: Arguments<U>,
 ) {
-    while let Some(percent) = U::find(rest, b'%'.into()) {
+    while !rest.is_empty() {
+        let Some(percent) = U::find(rest, b'%'.into()) else { return out.push(U::chars(rest)) };
         if percent > 0 {
             out.push(U::chars(&rest[..percent]));
         }
         rest = &rest[percent + 1..];
         // The commonest conversions need no parsing.
         let letter = |index: usize| rest.get(index).and_then(|unit| unit.wide().try_into().ok());
-        let bare = match (letter(0), letter(1)) {
-            (Some(b'@'), _) => Some((1, None)),
-            (Some(b'd'), _) if locale.is_none() => Some((1, Some(i32::BITS))),
-            (Some(b'l'), Some(b'd')) if locale.is_none() => Some((2, Some(i64::BITS))),
-            _ => None,
-        };
-        if let Some((length, integer_bits)) = bare {
-            rest = &rest[length..];
+        let is_long = letter(0) == Some(b'l');
+        if let Some(bare @ (b'@' | b'C' | b'd' | b'u')) = letter(is_long.into())
+            && (locale.is_none() || bare == b'@')
+        {
+            rest = &rest[1 + usize::from(is_long)..];
             let Value::Word(word) = arguments.get(None, Slot::Word) else { continue };
-            match integer_bits {
-                Some(bits) => push_integer(out, sign_extended(word.bits(), bits)),
+            match (bare, is_long) {
                 // SAFETY: the format says what the argument is.
-                None => describe(out, unsafe { word.pointer() }, locale),
+                (b'@', _) => describe(out, unsafe { word.pointer() }, locale),
+                (b'C', _) => out.push_unit(word.bits() as u16),
+                (b'd', false) => push_integer(out, word.bits() as i32),
+                (b'd', true) => push_integer(out, word.bits().cast_signed()),
+                (_, false) => push_integer(out, word.bits() as u32),
+                (_, true) => push_integer(out, word.bits()),
             }
             continue;
         }
@@ -82,7 +84,6 @@ fn write<U: Unit>(
             Some(Value::Word(word)) => unsafe { write_word(out, &field, word) },
         }
     }
-    out.push(U::chars(rest));
 }
 
 /// Takes any `*` from the arguments. A negative width means `-`, and a negative precision none.

@@ -2,9 +2,9 @@
 
 use std::os::fd::AsRawFd;
 
+use foundation_core::dispatch::{Readiness, Watcher};
 use foundation_core::prelude::*;
 use foundation_dynamic::notification::center::NSNotificationCenter;
-use foundation_threads::dispatch::{Readiness, Watcher};
 use foundation_threads::messages::Posting;
 use foundation_threads::run_loop::{Mode, RunLoop, Source, modes_in};
 use rustix::io::Errno;

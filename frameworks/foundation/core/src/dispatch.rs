@@ -1,5 +1,6 @@
 //! The calls into `libdispatch` that Foundation makes.
 
+use std::ffi::c_void;
 use std::os::fd::RawFd;
 
 use objc::{Block, CStrPtr, Object, Retained};
@@ -40,6 +41,13 @@ unsafe extern "C-unwind" {
     pub safe fn dispatch_group_create() -> Retained<Object>;
     /// Runs the block later, on the queue, as a part of the group.
     pub safe fn dispatch_group_async(group: &Object, queue: &Object, block: &Block<fn()>);
+    /// The same for a function, which must accept `context` on any thread.
+    pub fn dispatch_group_async_f(
+        group: &Object,
+        queue: &Object,
+        context: *const c_void,
+        work: unsafe extern "C-unwind" fn(*const c_void),
+    );
     /// Returns 0 once the group is empty.
     pub safe fn dispatch_group_wait(group: &Object, timeout: u64) -> isize;
     /// Whether the main queue has items that may run now. `wake` announces later ones.
