@@ -3,16 +3,16 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use system::lock::Lock;
 
 /// The values that were last asked for, the latest first.
-pub struct Recent<T>(Mutex<Vec<Arc<T>>>);
+pub struct Recent<T>(Lock<Vec<Arc<T>>>);
 
 impl<T> Recent<T> {
     const CAPACITY: usize = 64;
 
     pub const fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
+        Self(Lock::new(Vec::new()))
     }
 
     pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
@@ -32,15 +32,15 @@ impl<T> Recent<T> {
 
 /// Equal objects that each serve one caller at a time. No lock is held while one is in use, so
 /// threads do not wait for each other, and a callback may come back for another.
-pub struct Pool<T>(Mutex<Vec<T>>);
+pub struct Pool<T>(Lock<Vec<T>>);
 
 impl<T> Pool<T> {
     pub const fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
+        Self(Lock::new(Vec::new()))
     }
 
     pub fn holding(object: T) -> Self {
-        Self(Mutex::new(vec![object]))
+        Self(Lock::new(vec![object]))
     }
 
     /// Lends an idle object, or else a new one. If `work` unwinds, the object is dropped.

@@ -1,12 +1,12 @@
 //! Writing and reading dates with ICU, for all formatters that have the same settings.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foundation_core::prelude::*;
 use icu::calendar::{Attribute, Calendar, Field};
 use icu::date_format::{DateFormat, Style, Symbols};
 
-use super::numeric_date::{NumericPattern, runs};
+use super::plain_date::{PlainPattern, runs};
 use crate::calendar::civil::{Instant, SECONDS_PER_DAY};
 use crate::calendar::zone::TimeZone;
 use crate::calendar::{System, WeekRule};
@@ -46,7 +46,7 @@ pub struct Reading {
 
 pub struct Engine {
     recipe: Recipe,
-    numeric: Option<NumericPattern>,
+    plain: OnceLock<Option<PlainPattern>>,
     tools: Pool<Tools>,
 }
 
@@ -173,13 +173,31 @@ impl Engine {
     pub fn of(recipe: &Recipe) -> Arc<Self> {
         static RECENT: Recent<Engine> = Recent::new();
         RECENT.find(|engine| engine.recipe == *recipe).unwrap_or_else(|| {
-            let is_plain = || {
-                recipe.calendar.is_none_or(|(system, _)| system.is_gregorian())
-                    && Conventions::of(&recipe.locale).has_plain_dates()
-            };
-            let numeric =
-                recipe.pattern.as_deref().and_then(NumericPattern::new).filter(|_| is_plain());
-            RECENT.keep(Self { recipe: recipe.clone(), numeric, tools: Pool::new() })
+            RECENT.keep(Self { recipe: recipe.clone(), plain: OnceLock::new(), tools: Pool::new() })
+        })
+    }
+
+    fn plain(&self) -> Option<&PlainPattern> {
+        self.plain.get_or_init(|| self.find_plain()).as_ref()
+    }
+
+    fn find_plain(&self) -> Option<PlainPattern> {
+        /// 21:46:40 on 9 September 2001.
+        const SAMPLE: Instant = Instant { seconds: 1_000_072_000, nanosecond: 0 };
+        let Recipe { locale, calendar, pattern, is_relative, .. } = &self.recipe;
+        let is_gregorian = calendar.is_none_or(|(system, _)| system.is_gregorian());
+        if !(is_gregorian && Conventions::of(locale).has_plain_dates()) {
+            return None;
+        }
+        // Numbers alone need nothing of ICU, not even its loading.
+        let numeric = pattern.as_ref().and_then(|pattern| PlainPattern::new(pattern, |_| None));
+        numeric.or_else(|| {
+            let text = self.pattern().filter(|_| pattern.is_some() || !is_relative)?;
+            let plain = PlainPattern::new(&text, |kind| Some(self.symbols(kind)))?;
+            // A style may have rules that its pattern does not show, such as months in Roman numerals.
+            let zone = TimeZone::gmt();
+            let expected = self.with_tools(|tools| tools.write(SAMPLE, &zone))?;
+            plain.write(SAMPLE, &zone)?.encode_utf16().eq(expected).then_some(plain)
         })
     }
 
@@ -197,7 +215,7 @@ impl Engine {
 
     pub fn write(&self, instant: Instant, zone: &TimeZone) -> Option<Retained<NSString>> {
         let instant = instant.to_nearest_millisecond();
-        match self.numeric.as_ref().and_then(|pattern| pattern.write(instant, zone)) {
+        match self.plain().and_then(|pattern| pattern.write(instant, zone)) {
             Some(text) => Some(NSString::from_str(&text)),
             None => Some(string_of(&self.with_tools(|tools| tools.write(instant, zone))?)),
         }
@@ -206,8 +224,8 @@ impl Engine {
     pub fn read(&self, text: &NSString, zone: &TimeZone, reading: &Reading) -> Option<Instant> {
         let view = text.view();
         let text = Some(view.chars()).filter(|text| text.len() <= LONGEST_TEXT)?;
-        let numeric = self.numeric.as_ref().filter(|_| reading.default.is_none());
-        numeric
+        self.plain()
+            .filter(|_| reading.default.is_none())
             .and_then(|pattern| pattern.read(&text.text(), zone))
             .or_else(|| self.with_tools(|tools| tools.read(&text.wide(), zone, reading)))
     }

@@ -9,7 +9,8 @@ mod iso8601;
 mod number;
 mod number_engine;
 mod number_settings;
-mod numeric_date;
+mod plain_date;
+mod plain_number;
 
 use foundation_core::prelude::*;
 

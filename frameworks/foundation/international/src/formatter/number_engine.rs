@@ -1,10 +1,14 @@
 //! Writing and reading numbers with ICU, for all formatters that have the same settings.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use foundation_core::decimal::arithmetic::Decimal;
+use foundation_core::prelude::{NSString, Retained};
 use icu::number_format::{Attribute, Number, NumberFormat, Style, Symbol};
 
+use super::plain_number::PlainFormat;
 use crate::reuse::{Pool, Recent};
+use crate::text::string_of;
 
 /// Apple reads no more than this.
 const LONGEST_TEXT: usize = 1024;
@@ -85,6 +89,7 @@ pub struct Engine {
     formats: Pool<NumberFormat>,
     /// Present if negative numbers have a pattern of their own.
     negative_formats: Option<Pool<NumberFormat>>,
+    plain: OnceLock<Option<PlainFormat>>,
 }
 
 objc::owns_nothing!(Recipe, Engine);
@@ -95,7 +100,8 @@ impl Engine {
         RECENT.find(|engine| engine.recipe == *recipe).unwrap_or_else(|| {
             let is_split = recipe.changes.iter().any(|it| matches!(it, Change::NegativePattern(_)));
             let negative_formats = is_split.then(|| recipe.open(true)).flatten().map(Pool::holding);
-            RECENT.keep(Self { recipe: recipe.clone(), formats: Pool::new(), negative_formats })
+            let (formats, plain) = (Pool::new(), OnceLock::new());
+            RECENT.keep(Self { recipe: recipe.clone(), formats, negative_formats, plain })
         })
     }
 
@@ -111,17 +117,41 @@ impl Engine {
         }
     }
 
-    pub fn write(&self, number: Number, is_negative: bool) -> Option<Vec<u16>> {
-        self.with_format(is_negative, |format| format.write(number))
+    fn plain(&self) -> Option<&PlainFormat> {
+        let learn = || self.with_format(false, PlainFormat::learn);
+        self.negative_formats.is_none().then(|| self.plain.get_or_init(learn))?.as_ref()
     }
 
-    /// The number that the whole text names, as decimal digits.
-    pub fn read(&self, text: &str) -> Option<String> {
+    pub fn write(&self, number: Number, is_negative: bool) -> Option<Retained<NSString>> {
+        let plainly = |plain: &PlainFormat| match number {
+            Number::Integer(value) => plain.write(Decimal::from_integer(value.into()), is_negative),
+            Number::Float(value) => {
+                plain.write(Decimal::from_double(value)?, value.is_sign_negative())
+            }
+            Number::Digits(digits) => plain.write(whole_decimal(digits)?, is_negative),
+        };
+        match self.plain().and_then(plainly) {
+            Some(text) => Some(NSString::from_str(&text)),
+            None => Some(string_of(&self.with_format(is_negative, |format| format.write(number))?)),
+        }
+    }
+
+    /// The number that the whole text names.
+    pub fn read(&self, text: &str) -> Option<Decimal> {
+        if let Some(value) = self.plain().and_then(|plain| plain.read(text)) {
+            return Some(value);
+        }
         let text = Some(icu::wide(text)).filter(|text| text.len() <= LONGEST_TEXT)?;
-        self.with_format(false, |format| format.read(&text)).or_else(|| {
+        let digits = self.with_format(false, |format| format.read(&text)).or_else(|| {
             self.negative_formats.as_ref()?;
             let digits = self.with_format(true, |format| format.read(&text))?;
             Some(format!("-{}", digits.trim_start_matches('-')))
-        })
+        });
+        whole_decimal(&digits?)
     }
+}
+
+/// The number that all of `digits` spell.
+fn whole_decimal(digits: &str) -> Option<Decimal> {
+    Some(Decimal::parse(digits.bytes(), b'.').filter(|read| read.1 == digits.len())?.0)
 }

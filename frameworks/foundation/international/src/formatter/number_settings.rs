@@ -9,7 +9,6 @@ use icu::number_format::{self, Symbol};
 
 use super::number_engine::{Engine, Recipe};
 use crate::locale::NSLocale;
-use crate::text::string_of;
 
 #[derive(Clone, Owner)]
 pub struct Settings {
@@ -75,10 +74,10 @@ impl Settings {
         let approximate = value.as_f64();
         let is_exact =
             number.downcast::<NSDecimalNumber>().is_some() || matches!(value, Number::U64(_));
-        let units = match (self.multiplier(), value) {
-            _ if approximate.is_nan() => return self.symbol(Symbol::NotANumber),
-            _ if approximate.is_infinite() => return Some(self.infinity(approximate < 0.0)),
-            _ if approximate == 0.0 && self.own.zero.is_some() => return self.own.zero.clone(),
+        match (self.multiplier(), value) {
+            _ if approximate.is_nan() => self.symbol(Symbol::NotANumber),
+            _ if approximate.is_infinite() => Some(self.infinity(approximate < 0.0)),
+            _ if approximate == 0.0 && self.own.zero.is_some() => self.own.zero.clone(),
             (None, Number::F32(_) | Number::F64(_)) if !is_exact => {
                 engine.write(Float(approximate), approximate < 0.0)
             }
@@ -88,8 +87,7 @@ impl Settings {
                 let exact = factor.map_or(exact, |it| exact.multiply(it, Rounding::HalfEven).0);
                 engine.write(Digits(&exact.to_string()), exact.is_negative())
             }
-        };
-        Some(string_of(&units?))
+        }
     }
 
     pub fn read(&self, string: &NSString) -> Option<Retained<NSNumber>> {
@@ -97,8 +95,7 @@ impl Settings {
         let value = if self.own.zero.as_ref().is_some_and(|zero| zero.text() == text) {
             Decimal::default()
         } else {
-            let digits = self.engine().read(text.trim_matches([' ', '\t']))?;
-            Decimal::parse(digits.bytes(), b'.').filter(|read| read.1 == digits.len())?.0
+            self.engine().read(text.trim_matches([' ', '\t']))?
         };
         let value = self.multiplier().map_or(value, |it| value.divide(it, Rounding::HalfEven).0);
         let order =
