@@ -27,7 +27,8 @@ use crate::selector::Sel;
 use crate::sync::bias;
 use crate::sync::primitives::light_fence;
 
-pub type Referrers = InlineMap<Hidden, (), 4>;
+/// With its key, an entry fills one cache line.
+pub type Referrers = InlineMap<Hidden, (), 5>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum IfDeallocating {

@@ -115,7 +115,16 @@ fn start_of_indicators(string: &NSString, chars: Chars, index: usize) -> usize {
 }
 
 /// The composed character that holds the unit at `index`. `chars` are those of `string`.
+#[inline(always)]
 fn character_around(string: &NSString, chars: Chars, index: usize) -> Range<usize> {
+    let is_plain = |index| chars.get(index).is_none_or(is_base);
+    if is_plain(index.wrapping_sub(1)) && is_plain(index) && is_plain(index + 1) {
+        return index..index + 1;
+    }
+    cluster_around(string, chars, index)
+}
+
+fn cluster_around(string: &NSString, chars: Chars, index: usize) -> Range<usize> {
     let breaks = |&index: &usize| {
         if is_indicator(chars, index) && index >= 2 && is_indicator(chars, index - 2) {
             return (index - start_of_indicators(string, chars, index)).is_multiple_of(4);
