@@ -112,7 +112,11 @@ impl Piece {
     }
 }
 
-pub fn pieces(text: &[u16], boundary: Boundary, locale: &Locale) -> Vec<Piece> {
+pub fn pieces<'a>(
+    text: &'a [u16],
+    boundary: Boundary,
+    locale: &Locale,
+) -> impl Iterator<Item = Piece> + use<'a> {
     // SAFETY: the functions are a pair, and the text outlives the iterator.
     let breaks = unsafe {
         Handle::open(ubrk_close, |error| {
@@ -120,15 +124,14 @@ pub fn pieces(text: &[u16], boundary: Boundary, locale: &Locale) -> Vec<Piece> {
         })
     };
     let mut from = 0;
-    let next = || {
+    std::iter::from_fn(move || {
         let breaks = breaks.as_ref()?.raw();
         // SAFETY: the iterator is open.
         let (end, rule) = unsafe { (ubrk_next(breaks), ubrk_getRuleStatus(breaks)) };
         let range = from..usize::try_from(end).ok()?;
         from = range.end;
         Some(Piece { range, rule })
-    };
-    std::iter::from_fn(next).collect()
+    })
 }
 
 pub struct Transform(Handle);

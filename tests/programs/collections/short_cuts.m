@@ -1,4 +1,5 @@
-// Sorting a list that starts in order, and summing plain numbers, take short cuts that must change nothing. Seeded.
+// Sorting a list that starts in order, summing plain numbers and subtracting a larger set take short cuts that must
+// change nothing. Seeded.
 #import <Foundation/Foundation.h>
 #import <assert.h>
 
@@ -30,6 +31,11 @@ int main(void) {
     for (NSUInteger ordered = 0; ordered < 130; ordered += 1 + ordered / 10) {
         for (NSUInteger added = 0; added < 130; added += 1 + added / 4) checkSort(ordered, added);
     }
+
+    NSSet *larger = [NSSet setWithArray:@[@1, @3, @4, @5]];
+    NSCountedSet *counted = [NSCountedSet setWithArray:@[@1, @1, @2, @3]];
+    [counted minusSet:larger];
+    assert(counted.count == 2 && [counted countForObject:@1] == 1 && [counted countForObject:@2] == 1);
 
     assert(([[[@[@0.1, @0.2, @-0.0001, @7] valueForKeyPath:@"@sum.self"] stringValue] isEqual:@"7.2999"]));
     checkSum(@[@(LONG_MAX), @(LONG_MAX), @(ULONG_MAX), @0.5, @YES, @1.25f]);

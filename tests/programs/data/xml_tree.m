@@ -22,7 +22,9 @@ int main(void) {
         say(@"again: %d", [[[NSXMLDocument alloc] initWithData:menu.XMLData options:0 error:NULL] isEqual:menu]);
 
         NSXMLDocument *copy = menu.copy;
+        NSXMLNode *second = tea.nextSibling;
         [tea detach];
+        NSCAssert(second.index == 0 && second.nextSibling.index == 1, @"a node's index follows its siblings");
         [root addAttribute:[NSXMLNode attributeWithName:@"z" stringValue:@"2"]];
         [root replaceChildAtIndex:0 withNode:[NSXMLNode elementWithName:@"note" stringValue:@"a<b"]];
         say(@"%@\nequal: %d", [root XMLStringWithOptions:NSXMLNodePrettyPrint | NSXMLNodeCompactEmptyElement], [copy isEqual:menu]);

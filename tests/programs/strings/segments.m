@@ -33,6 +33,17 @@ int main(void) {
         RANGE([mixed rangeOfComposedCharacterSequencesForRange:NSMakeRange(2, 3)], "{1, 10}");
         RAISES([@"a" rangeOfComposedCharacterSequenceAtIndex:1], "NSInvalidArgumentException: The index 1 is invalid");
 
+        // Backwards, each kind gives the same pieces. Seeded.
+        NSArray *parts = @[@"\r", @"\n", @"\u2028", @"a", @" ", @". ", @"\u0301", @"🇨", @"\u200d", @"👩", @"中"];
+        for (int round = 0; round < 500; round++) {
+            NSMutableString *text = [NSMutableString string];
+            for (long count = random() % 9; count > 0; count--) [text appendString:parts[random() % parts.count]];
+            NSStringEnumerationOptions kind = round % 5;
+            NSArray *backwards = pieces(text, kind | NSStringEnumerationReverse, YES);
+            CHECK([backwards.reverseObjectEnumerator.allObjects isEqual:pieces(text, kind, YES)]);
+            CHECK(kind == NSStringEnumerationByWords || [[pieces(text, kind, YES) componentsJoinedByString:@""] isEqual:text]);
+        }
+
         NSString *lines = @"one\r\ntwo\nthree";
         NSUInteger start, end, contentsEnd;
         [lines getLineStart:&start end:&end contentsEnd:&contentsEnd forRange:NSMakeRange(4, 0)];

@@ -264,16 +264,21 @@ impl NSMutableSet {
 
     #[sel("minusSet:")]
     fn minus(&self, other: Option<&NSSet>) {
-        Call(self, "minusSet:").set(other).objects().iter().for_each(|object| self.remove(object));
+        let other = Call(self, "minusSet:").set(other);
+        if self.count() < other.count() {
+            return self.remove_those(|object| other.contains(object));
+        }
+        other.objects().iter().for_each(|object| self.remove(object));
     }
 
     #[sel("intersectSet:")]
     pub fn intersect(&self, other: Option<&NSSet>) {
         let other = Call(self, "intersectSet:").set(other);
-        self.objects()
-            .iter()
-            .filter(|object| !other.contains(object))
-            .for_each(|object| self.remove(object));
+        self.remove_those(|object| !other.contains(object));
+    }
+
+    fn remove_those(&self, test: impl Fn(&Object) -> bool) {
+        self.objects().iter().filter(|object| test(object)).for_each(|object| self.remove(object));
     }
 
     #[sel("setSet:")]

@@ -140,41 +140,70 @@ fn cluster_around(string: &NSString, chars: Chars, index: usize) -> Range<usize>
     measure(start, text.graphemes(true)).find(|range| range.end > index).unwrap_or(start..end)
 }
 
-fn segments(chars: Chars, kind: usize) -> Vec<Segment> {
-    let whole = |range: Range<usize>| Segment { contents: range.clone(), enclosing: range };
-    if let BY_LINES | BY_PARAGRAPHS = kind {
-        let is_end = |unit| if kind == BY_LINES { ends_line(unit) } else { ends_paragraph(unit) };
-        let at =
-            |start: usize| (start < chars.len()).then(|| block_around(chars, start..start, is_end));
-        return std::iter::successors(at(0), |last| at(last.enclosing.end)).collect();
+impl From<Range<usize>> for Segment {
+    fn from(range: Range<usize>) -> Self {
+        Segment { contents: range.clone(), enclosing: range }
     }
-    let between = |boundary| pieces(&chars.wide(), boundary, &icu::Locale::default()).into_iter();
+}
+
+/// Takes a segment, and says whether to go on. No segment is sought before it is wanted.
+type Taker<'a> = &'a mut dyn FnMut(Segment) -> bool;
+
+fn each_block(chars: Chars, is_end: impl Fn(u16) -> bool, is_reversed: bool, take: Taker) {
+    let at =
+        |index: usize| (index < chars.len()).then(|| block_around(chars, index..index, &is_end));
+    let first = at(if is_reversed { chars.len().wrapping_sub(1) } else { 0 });
+    let next = |Segment { enclosing, .. }: &Segment| {
+        at(if is_reversed { enclosing.start.wrapping_sub(1) } else { enclosing.end })
+    };
+    std::iter::successors(first, next).all(take);
+}
+
+fn each_character(chars: Chars, is_reversed: bool, take: Taker) {
+    let place = |step: usize| if is_reversed { chars.len() - step } else { step };
+    let mut from = place(0);
+    (1..=chars.len()).map(place).filter(|&to| surely_breaks(chars, to)).all(|to| {
+        let stretch = from.min(to)..from.max(to);
+        from = to;
+        if stretch.len() == 1 {
+            return take(stretch.into());
+        }
+        let text = chars.slice(stretch.clone()).text();
+        each_of(measure(stretch.start, text.graphemes(true)).map(Segment::from), is_reversed, take)
+    });
+}
+
+/// A word's enclosing range runs to the next word, and the first word's from the start.
+fn words(text: &[u16]) -> impl Iterator<Item = Segment> {
+    let all = pieces(text, Boundary::Word, &icu::Locale::default());
+    let (mut words, mut start) = (all.filter(|piece| piece.is_word()).peekable(), 0);
+    std::iter::from_fn(move || {
+        let contents = words.next()?.range;
+        let end = words.peek().map_or(text.len(), |next| next.range.start);
+        Some(Segment { contents, enclosing: std::mem::replace(&mut start, end)..end })
+    })
+}
+
+/// For segments that can only be found from the front.
+fn each_of(mut segments: impl Iterator<Item = Segment>, is_reversed: bool, take: Taker) -> bool {
+    if is_reversed {
+        Vec::from_iter(segments).into_iter().rev().all(take)
+    } else {
+        segments.all(take)
+    }
+}
+
+fn each_segment(chars: Chars, kind: usize, is_reversed: bool, take: Taker) {
     match kind {
-        BY_SENTENCES => between(Boundary::Sentence).map(|piece| whole(piece.range)).collect(),
-        BY_WORDS => {
-            let words = between(Boundary::Word).filter(|piece| piece.is_word());
-            let mut words: Vec<_> = words.map(|piece| whole(piece.range)).collect();
-            let mut end = chars.len();
-            for (index, word) in words.iter_mut().enumerate().rev() {
-                word.enclosing = if index == 0 { 0 } else { word.contents.start }..end;
-                end = word.contents.start;
-            }
-            words
+        BY_LINES => each_block(chars, ends_line, is_reversed, take),
+        BY_PARAGRAPHS => each_block(chars, ends_paragraph, is_reversed, take),
+        BY_WORDS => _ = each_of(words(&chars.wide()), is_reversed, take),
+        BY_SENTENCES => {
+            let text = chars.wide();
+            let sentences = pieces(&text, Boundary::Sentence, &icu::Locale::default());
+            each_of(sentences.map(|piece| piece.range.into()), is_reversed, take);
         }
-        _ => {
-            let (mut characters, mut start) = (Vec::with_capacity(chars.len()), 0);
-            for end in (1..=chars.len()).filter(|&end| surely_breaks(chars, end)) {
-                match end - start {
-                    1 => characters.push(whole(start..end)),
-                    _ => {
-                        let text = chars.slice(start..end).text();
-                        characters.extend(measure(start, text.graphemes(true)).map(whole));
-                    }
-                }
-                start = end;
-            }
-            characters
-        }
+        _ => each_character(chars, is_reversed, take),
     }
 }
 
@@ -191,32 +220,32 @@ impl NSString {
         options: usize,
         visit: impl Fn(Option<&NSString>, NSRange, NSRange, &mut bool),
     ) {
-        let original = self.copy();
+        let length = self.length();
+        let mut within =
+            self.checked(range, length, sel!("enumerateSubstringsInRange:options:usingBlock:"));
+        let mut original = self.retain();
+        if !self.is_immutable() {
+            original = NSString::from_chars(self.view().chars().slice(within));
+            within = 0..range.length;
+        }
         let view = original.view();
-        let length = view.chars().len();
-        let chars = view.chars().slice(self.checked(
-            range,
-            length,
-            sel!("enumerateSubstringsInRange:options:usingBlock:"),
-        ));
-        let mut segments = segments(chars, options % REVERSE);
-        let is_reversed = options & REVERSE != 0;
-        if is_reversed {
-            segments.reverse();
-        }
-        let mut stop = false;
-        for Segment { contents, enclosing } in segments {
-            let growth = if is_reversed { 0 } else { self.length().wrapping_sub(length) };
-            let place = |part: &Range<usize>| {
-                NSRange::new((range.location + part.start).wrapping_add(growth), part.len())
-            };
-            let substring = (options & SUBSTRING_NOT_REQUIRED == 0)
-                .then(|| NSString::from_chars(chars.slice(contents.clone())));
-            visit(substring.as_deref(), place(&contents), place(&enclosing), &mut stop);
-            if stop {
-                break;
-            }
-        }
+        let chars = view.chars().slice(within);
+        let (is_reversed, mut stop) = (options & REVERSE != 0, false);
+        each_segment(
+            chars,
+            options % REVERSE,
+            is_reversed,
+            &mut |Segment { contents, enclosing }| {
+                let growth = if is_reversed { 0 } else { self.length().wrapping_sub(length) };
+                let place = |part: &Range<usize>| {
+                    NSRange::new((range.location + part.start).wrapping_add(growth), part.len())
+                };
+                let substring = (options & SUBSTRING_NOT_REQUIRED == 0)
+                    .then(|| NSString::from_chars(chars.slice(contents.clone())));
+                visit(substring.as_deref(), place(&contents), place(&enclosing), &mut stop);
+                !stop
+            },
+        );
     }
 }
 

@@ -57,7 +57,7 @@ fn tokens(text: &[u16], unit: usize, locale: &icu::Locale) -> Vec<Token> {
         LINE_BREAKS => Boundary::Line,
         _ => Boundary::Word,
     };
-    let pieces = pieces(text, boundary, locale);
+    let pieces = Vec::from_iter(pieces(text, boundary, locale));
     match unit {
         SENTENCES | LINE_BREAKS => pieces.into_iter().map(|piece| plain(piece.range)).collect(),
         PARAGRAPHS => pieces

@@ -5,6 +5,7 @@ mod element;
 mod writing;
 
 use std::iter::successors;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foundation_core::prelude::*;
 
@@ -29,6 +30,8 @@ pub struct Node {
     value: Mutable<Option<String>>,
     uri: Mutable<Option<String>>,
     parent: Weak<NSXMLNode>,
+    /// The index at which it was last fetched, so that a walk by `nextSibling` needs no search.
+    place: AtomicUsize,
     children: Nodes,
     attributes: Nodes,
     namespaces: Nodes,
@@ -375,7 +378,12 @@ impl NSXMLNode {
     #[sel("index")]
     fn index(&self) -> usize {
         let place = |parent: Retained<Self>| {
-            parent.state().list(self.kind()).read().iter().position(|it| it.is(self))
+            let siblings = parent.state().list(self.kind()).read();
+            let hint = self.state().place.load(Relaxed);
+            if siblings.get(hint).is_some_and(|it| it.is(self)) {
+                return Some(hint);
+            }
+            siblings.iter().position(|it| it.is(self))
         };
         self.parent().and_then(place).unwrap_or(0)
     }
@@ -391,7 +399,9 @@ impl NSXMLNode {
     }
 
     fn child(&self, index: usize) -> Option<Retained<Self>> {
-        self.state().children.read().get(index).cloned()
+        let child = self.state().children.read().get(index)?.clone();
+        child.state().place.store(index, Relaxed);
+        Some(child)
     }
 
     #[sel("childAtIndex:")]
