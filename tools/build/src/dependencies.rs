@@ -194,14 +194,17 @@ impl<'a> Fingerprints<'a> {
     /// Spares `ignoring_case`, which reads the folder again for each name that it lacks.
     fn is_listed(&self, path: &Path) -> bool {
         path.parent().zip(path.file_name()).is_some_and(|(folder, name)| {
-            self.listing(&ignoring_case(folder)).contains(&name.as_bytes().to_ascii_lowercase())
+            self.listing(folder).contains(&name.as_bytes().to_ascii_lowercase())
         })
     }
 
-    /// The names in a folder, in lower case.
+    /// The names in a folder that is spelled in any letter case, in lower case.
     fn listing(&self, folder: &Path) -> Arc<HashSet<Vec<u8>>> {
         self.listings.get(folder.into(), || {
-            let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+            let entries = fs::read_dir(Path::new(".").join(ignoring_case(folder)))
+                .into_iter()
+                .flatten()
+                .flatten();
             Arc::new(entries.map(|it| it.file_name().as_bytes().to_ascii_lowercase()).collect())
         })
     }
