@@ -36,6 +36,9 @@ int main(void) {
     NSCountedSet *counted = [NSCountedSet setWithArray:@[@1, @1, @2, @3]];
     [counted minusSet:larger];
     assert(counted.count == 2 && [counted countForObject:@1] == 1 && [counted countForObject:@2] == 1);
+    NSMutableOrderedSet *ordered = [NSMutableOrderedSet orderedSetWithArray:@[@6, @3, @2]];
+    [ordered minusSet:larger];
+    assert(([ordered.array isEqual:@[@6, @2]]));
 
     assert(([[[@[@0.1, @0.2, @-0.0001, @7] valueForKeyPath:@"@sum.self"] stringValue] isEqual:@"7.2999"]));
     checkSum(@[@(LONG_MAX), @(LONG_MAX), @(ULONG_MAX), @0.5, @YES, @1.25f]);

@@ -405,7 +405,11 @@ impl NSMutableOrderedSet {
 
     #[sel("minusSet:")]
     fn minus(&self, other: Option<&NSSet>) {
-        self.remove_members(&Call(self, "minusSet:").set(other).objects());
+        let other = Call(self, "minusSet:").set(other);
+        match self.count() < other.count() {
+            true => self.remove_where(|object| other.contains(object)),
+            false => self.remove_members(&other.objects()),
+        }
     }
 
     #[sel("unionOrderedSet:")]
