@@ -1,5 +1,5 @@
-// Sorting a list that starts in order, summing plain numbers and subtracting a larger set take short cuts that must
-// change nothing. Seeded.
+// Sorting a list that starts in order, summing plain numbers, subtracting a larger set and filtering by a long list take
+// short cuts that must change nothing. Seeded.
 #import <Foundation/Foundation.h>
 #import <assert.h>
 
@@ -27,7 +27,25 @@ static void checkSum(NSArray<NSNumber *> *numbers) {
     assert([[numbers valueForKeyPath:@"@sum.self"] isEqual:total]);
 }
 
+static void checkLongList(void) {
+    NSMutableArray *list = [NSMutableArray array];
+    for (int i = 0; i < 100; i++) [list addObject:i % 2 ? @(i) : [NSString stringWithFormat:@"第 %d 项", i]];
+    NSMutableString *changing = [@"第 4 项" mutableCopy];
+    NSArray *candidates = @[@3.0, @4, @"第 2 项", @"第 3 项", changing, [NSDecimalNumber decimalNumberWithString:@"5"]];
+    NSPredicate *listed = [NSPredicate predicateWithFormat:@"SELF IN %@", list];
+    assert(([[candidates filteredArrayUsingPredicate:listed] isEqual:@[@3, @"第 2 项", @"第 4 项", @5]]));
+    list[3] = @4;
+    assert(([[candidates filteredArrayUsingPredicate:listed] isEqual:@[@4, @"第 2 项", @"第 4 项", @5]]));
+
+    list[0] = changing;
+    listed = [NSPredicate predicateWithFormat:@"SELF IN %@", list];
+    assert(![listed evaluateWithObject:@"other"]);
+    [changing setString:@"other"];
+    assert([listed evaluateWithObject:@"other"]);
+}
+
 int main(void) {
+    checkLongList();
     for (NSUInteger ordered = 0; ordered < 130; ordered += 1 + ordered / 10) {
         for (NSUInteger added = 0; added < 130; added += 1 + added / 4) checkSort(ordered, added);
     }

@@ -69,6 +69,8 @@ pub struct Comparison {
     pub selector: Option<Sel>,
     /// The first pattern that `LIKE` or `MATCHES` met, with its regular expression.
     compiled: OnceLock<(Retained<NSString>, Arc<Pattern>)>,
+    /// The first long list that was searched, and its set, if it holds only plain strings and numbers.
+    indexed: OnceLock<Option<(Objects, Retained<NSSet>)>>,
 }
 
 impl PartialEq for Comparison {
@@ -80,7 +82,8 @@ impl PartialEq for Comparison {
 
 impl Comparison {
     pub fn new(operator: Operator, modifier: Modifier, options: usize) -> Self {
-        Comparison { operator, modifier, options, selector: None, compiled: OnceLock::new() }
+        let (compiled, indexed) = Default::default();
+        Comparison { operator, modifier, options, selector: None, compiled, indexed }
     }
 
     pub fn custom(selector: Sel) -> Self {
@@ -177,9 +180,27 @@ impl Comparison {
             return set.contains(part);
         }
         match elements(whole) {
-            Some(items) => items.iter().any(|item| self.are_equal(item, part)),
+            Some(items) => match self.set_of(&items).filter(|_| is_plain(part)) {
+                Some(set) => set.contains(part),
+                None => items.iter().any(|item| self.are_equal(item, part)),
+            },
             None => self.finds(whole, part, Options::NONE),
         }
+    }
+
+    /// A filter searches one list for each of its objects.
+    fn set_of(&self, items: &Objects) -> Option<&NSSet> {
+        const FEW: usize = 32;
+        if items.len() <= FEW || self.options() != Options::NONE {
+            return None;
+        }
+        let index = || {
+            let are_plain = items.iter().all(|item| is_plain(item));
+            are_plain.then(|| (items.clone(), NSSet::from_objects(items.clone())))
+        };
+        let (known, set) = self.indexed.get_or_init(index).as_ref()?;
+        // Storage that is shared never changes.
+        (known.as_ptr_range() == items.as_ptr_range()).then_some(set)
     }
 
     fn finds(&self, whole: &Object, part: &Object, options: Options) -> bool {
@@ -227,6 +248,11 @@ impl Comparison {
             )
         })
     }
+}
+
+/// Whether the object never changes, and has a hash that agrees with `isEqual:`.
+fn is_plain(object: &Object) -> bool {
+    NSNumber::plain_value(object).is_some() || object.downcast().is_some_and(NSString::is_immutable)
 }
 
 fn strings<'a>(
